@@ -3,13 +3,14 @@
 The names in `__all__` are the public Python surface. Submodules are private and may change.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from claimdesk.errors import BadInput, ClaimdeskError, Refused, TextChanged, Uncommitted
-from claimdesk.model import Action, Actor, Choice, IfUncommitted, Viewer
 
 if TYPE_CHECKING:
     from claimdesk.desk import Desk
+    from claimdesk.model import Action, Actor, Choice, IfUncommitted, Viewer
 
 __all__ = [
     "Action",
@@ -27,9 +28,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    # The desk brings SQLAlchemy with it, which `claimdesk --help` should not wait for.
-    if name == "Desk":
-        from claimdesk.desk import Desk
-
-        return Desk
-    raise AttributeError(f"module 'claimdesk' has no attribute {name!r}")
+    # Late, so that `claimdesk --help` waits for none of them.
+    if name not in __all__:
+        raise AttributeError(f"module 'claimdesk' has no attribute {name!r}")
+    return getattr(import_module("claimdesk.desk" if name == "Desk" else "claimdesk.model"), name)

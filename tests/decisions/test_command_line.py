@@ -1,6 +1,9 @@
 import json
+import subprocess
+import sys
 
 import claimdesk
+from claimdesk_console.cli.commands import COMMANDS
 
 
 def test_from_the_queue_to_a_commit_and_back(clash):
@@ -57,3 +60,15 @@ def test_check_against_a_base_fails_only_for_what_is_new(drifted):
 
 def test_every_public_name_can_be_imported():
     assert [name for name in claimdesk.__all__ if not hasattr(claimdesk, name)] == []
+
+
+def test_help_lists_every_command_whole_and_imports_none():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "claimdesk_console", "--help"],
+        capture_output=True,
+        text=True,
+    )
+    listed = " ".join(done.stdout.split())
+    assert [name for name, _, summary in COMMANDS if f"{name} {summary}" not in listed] == []
+    assert "claimdesk.errors" in done.stderr
+    assert "claimdesk.model" not in done.stderr

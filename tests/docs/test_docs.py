@@ -12,7 +12,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from claimdesk import Viewer
-from claimdesk_console.cli import app
+from claimdesk_console.cli.commands import application
 from claimdesk_console.demo import build
 
 ROOT = Path(__file__).parents[2]
@@ -62,12 +62,12 @@ def test_the_commands_run(page, sample):
     for line in commands(page):
         words = shlex.split(line, comments=True)
         if ONLY_PARSED.search(line):
-            command = get_command(app)
+            command = get_command(application())
             while hasattr(command, "commands"):
                 command = command.commands[words.pop(0)]
             command.make_context(line, words)
         else:
-            done = CliRunner().invoke(app, with_real_ids(words, sample), catch_exceptions=False)
+            done = CliRunner().invoke(application(), with_real_ids(words, sample), catch_exceptions=False)
             assert done.exit_code == 0, f"{line}\n{done.output}"
 
 
@@ -90,7 +90,7 @@ def test_each_example_config_is_accepted(repo):
 
 def test_every_command_is_in_the_reference():
     reference = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert [name for name in get_command(app).commands if f"`{name}" not in reference] == []
+    assert [name for name in get_command(application()).commands if f"`{name}" not in reference] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

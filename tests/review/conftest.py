@@ -1,13 +1,9 @@
 """A team: one bare remote on disk, and a clone for each person."""
 
-from subprocess import CompletedProcess
-
 import pytest
 from tests.conftest import Repo
-from typer.testing import CliRunner
 
 from claimdesk import Action, Choice, Viewer
-from claimdesk_console.cli import app
 
 RULES = "# Rules\n\n- Always use pnpm to install packages.\n- Be brief.\n\n## Layout\n\n{}"
 FILES = {
@@ -24,11 +20,6 @@ class Clone(Repo):
         desk = self.desk()
         choices = [Choice(name, Action(action), **choice)]
         return desk.decide(desk.actor(), choices, approve=approve, branch=branch)
-
-    def run(self, *args):
-        """The command line, in this process."""
-        done = CliRunner().invoke(app, ["-C", str(self.root), *args], catch_exceptions=False)
-        return CompletedProcess(args, done.exit_code, done.stdout, done.stderr)
 
     def fetch(self):
         desk = self.desk()
