@@ -67,7 +67,9 @@ def test_the_commands_run(page, sample):
                 command = command.commands[words.pop(0)]
             command.make_context(line, words)
         else:
-            done = CliRunner().invoke(application(), with_real_ids(words, sample), catch_exceptions=False)
+            done = CliRunner().invoke(
+                application(), with_real_ids(words, sample), catch_exceptions=False
+            )
             assert done.exit_code == 0, f"{line}\n{done.output}"
 
 
@@ -90,7 +92,9 @@ def test_each_example_config_is_accepted(repo):
 
 def test_every_command_is_in_the_reference():
     reference = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert [name for name in get_command(application()).commands if f"`{name}" not in reference] == []
+    assert [
+        name for name in get_command(application()).commands if f"`{name}" not in reference
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
