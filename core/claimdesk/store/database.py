@@ -69,7 +69,10 @@ class Database:
             yield
         except (DBAPIError, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            raise BadInput(f"The store at {self._name} cannot be used: {cause}") from None
+            said = str(cause).strip().rstrip(".")
+            raise BadInput(
+                f"The store at {self._name} cannot be used: {said}. {engines.advice(cause)}"
+            ) from None
 
     def _migrate(self) -> None:
         if self.file:

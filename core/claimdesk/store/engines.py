@@ -16,6 +16,7 @@ _WAIT_SECONDS = 60
 _CONNECT_SECONDS = 10
 # Any numbers that all our processes agree on.
 _WRITE_LOCK, _TURN_LOCKS = 0x636C61696D, 0x636C6169
+_OF_THE_DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
 def parsed(url: str) -> URL:
@@ -76,6 +77,16 @@ def _set_up(db: sqlite3.Connection, _: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+
+
+def advice(error: BaseException | None) -> str:
+    """What to do about an error of the driver or the disk."""
+    kind = getattr(error, "sqlite_errorname", "")
+    if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "Restore it from a backup, or move it away and `import` an export."
+    if isinstance(error, OSError) or kind.startswith(_OF_THE_DISK):
+        return "See that its folder has room and can be written to, and try again."
+    return "Put that right and try again."
 
 
 def begin(db: Connection, *, writing: bool) -> None:

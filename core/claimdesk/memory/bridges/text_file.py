@@ -18,4 +18,7 @@ def rewrite(path: Path, before: Text, content: str) -> None:
     data = before.encode(content)
     if read_text(path) != before:
         raise TextChanged(f"{path} changed just now.")
-    replace_file(path.resolve(), data)
+    try:
+        replace_file(path.resolve(), data)
+    except OSError as error:
+        raise Refused(f"Could not write {path}: {error.strerror}.") from None

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from claimdesk.errors import Refused, TextChanged
+from claimdesk.errors import BadInput, Refused, TextChanged
 from claimdesk.memory import importing
 from claimdesk.memory.bridges.place import Place
 from claimdesk.memory.bridges.store import Connection, Found, Store
@@ -154,8 +154,8 @@ def _carried_out(
     for done, planned in enumerate(steps):
         try:
             yield _carry_out(cabinet, store, connection, _checked(connection, planned))
-        except Refused as error:
-            raise type(error)(
+        except (BadInput, Refused) as error:
+            raise (BadInput if isinstance(error, BadInput) else type(error))(
                 f"{error} {done:,} of {len(steps):,} records were done. "
                 "Run it again for the rest; none is written twice."
             ) from None
