@@ -2,12 +2,20 @@
 
 Each line that it reads is a JSON object of texts by name. It adds or rewrites those, and answers
 with all that the store then holds, by name.
+
+A library takes seconds to import, so this also leaves a `python` in its folder. That one hands its
+arguments, folder, environment and pipes to a fork of this process, which has the library already.
 """
 
 import asyncio
+import gc
 import importlib
 import json
+import marshal
 import os
+import select
+import shlex
+import socket
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -118,19 +126,54 @@ LIBRARIES = {
 }
 
 
+PYTHON = """#!/bin/sh
+'''exec' {python} -ISB "$0" "$@"
+'''
+import marshal, os, socket, sys
+request = marshal.dumps((sys.argv[1:], os.getcwd(), dict(os.environ)))
+os.chdir(os.path.dirname(sys.argv[0]))
+with socket.socket(socket.AF_UNIX) as door:
+    door.connect("door")
+    socket.send_fds(door, [request], [0, 1])
+    door.recv(1)
+"""
+
+
+def as_python(caller):
+    request, pipes, *_ = socket.recv_fds(caller, 1 << 20, 2)
+    (flag, code, *arguments), folder, environment = marshal.loads(request)
+    for number, pipe in enumerate(pipes):
+        os.dup2(pipe, number)
+    os.chdir(folder)
+    os.environ.update(environment)
+    sys.argv = [flag, *arguments]
+    exec(code, {})
+
+
 def main(store, path):
-    """Imports once, which takes seconds. A fork opens the store, so that its end frees it."""
+    """One fork at a time opens the store, so that its end frees it."""
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # the libraries print
     act, modules = LIBRARIES[store]
     for module in modules:
         importlib.import_module(module)
-    for line in sys.stdin:
-        if not (child := os.fork()):
-            Path("held.json").write_text(json.dumps(act(path, json.loads(line))))
-            return
-        assert os.waitpid(child, 0)[1] == 0
-        print(Path("held.json").read_text(), file=answers, flush=True)
+    gc.freeze()
+    Path("python").write_text(PYTHON.format(python=shlex.quote(sys.executable)))
+    Path("python").chmod(0o755)
+    door = socket.create_server("door", family=socket.AF_UNIX)
+    while True:
+        if door in select.select([door, sys.stdin], [], [])[0]:
+            with door.accept()[0] as caller:
+                if not (child := os.fork()):
+                    return as_python(caller)
+                os.waitpid(child, 0)
+        elif line := sys.stdin.readline():
+            if not (child := os.fork()):
+                return Path("held.json").write_text(json.dumps(act(path, json.loads(line))))
+            assert os.waitpid(child, 0)[1] == 0
+            print(Path("held.json").read_text(), file=answers, flush=True)
+        else:
+            return None
 
 
 if __name__ == "__main__":

@@ -15,6 +15,10 @@ class Bridge:
         self.desk = repo.desk()
         self.memory, self.bridges = self.desk.memory, self.desk.memory.bridges
 
+    def close(self):
+        """Lets go of the store, so that its files can be copied."""
+        del self.desk, self.memory, self.bridges
+
     def file(self, name, content):
         if not isinstance(content, str | bytes):
             content = json.dumps(content, indent=1)

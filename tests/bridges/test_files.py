@@ -152,12 +152,11 @@ def test_a_member_who_does_not_own_the_server_is_refused(bridge, graph):
             method(actor, "mcp", path=str(graph))
 
 
-@pytest.mark.parametrize("undone", [False, True], ids=["retried", "undone first"])
 @pytest.mark.parametrize(
     ("where", "name"), [(importing, "note"), (mcp_memory, "rewrite"), (importing, "mark_written")]
 )
-def test_a_death_at_any_step_loses_and_repeats_nothing(
-    bridge, graph, owner, monkeypatch, where, name, undone
+def test_a_decision_can_be_undone_after_its_write_back_was_cut_off(
+    bridge, graph, owner, monkeypatch, where, name
 ):
     def die(*_, **__):
         raise KeyboardInterrupt
@@ -167,9 +166,8 @@ def test_a_death_at_any_step_loses_and_repeats_nothing(
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(where, name, die)
         bridge.bridges.write_back(owner, "mcp", path=str(graph))
-    if undone:
-        bridge.roll_back("Ana lives in Rome")
+    bridge.roll_back("Ana lives in Rome")
     done = bridge.bridges.write_back(owner, "mcp", path=str(graph))
-    assert done.count(writing.State.WRITTEN) == ((name == "mark_written") == undone)
-    assert graph.read_bytes() == (before if undone else before.replace(b',"Lives in Rome"', b""))
+    assert done.count(writing.State.WRITTEN) == (name == "mark_written")
+    assert graph.read_bytes() == before
     assert bridge.bridges.waiting(Viewer()) == {}

@@ -1,15 +1,15 @@
-"""Write-back against the real mem0, Graphiti and PowerMem. Each start of one takes seconds."""
+"""Write-back against the real mem0, Graphiti and PowerMem."""
 
 import json
-import signal
 import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from tests.faults.steps import at_every_step, die, every_lasting_write
 
-from claimdesk import BadInput, Refused, TextChanged, Viewer
+from claimdesk import BadInput, Refused, TextChanged
 
 TEXTS = {
     "oslo": "Ana lives in Oslo",
@@ -18,28 +18,21 @@ TEXTS = {
     "boat": "Ana owns a boat",
     "retired": "Ana plays chess",
 }
-# The first write has reached the store, and the process dies before it can say so.
-KILLED = """
-import os, signal, sys
-from claimdesk import Actor, Desk
-from claimdesk.memory import importing
-importing.mark_written = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-Desk(sys.argv[1]).memory.bridges.write_back(Actor(""), sys.argv[2])
-"""
 
 
 def states(plan):
     return {step.link.latest.text: step.state for step in plan.steps}
 
 
+def texts(held):
+    return {name: one["text"] for name, one in held.items() if one["live"]}
+
+
 @pytest.fixture
 def agent(bridge, store):
-    command = [
-        sys.executable,
-        Path(__file__).with_name("agents.py"),
-        store,
-        bridge.folder / "store",
-    ]
+    script, path = Path(__file__).with_name("agents.py"), bridge.folder / "data/store"
+    path.parent.mkdir()
+    command = [sys.executable, script, store, path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=bridge.folder, **pipes) as process:
 
@@ -54,17 +47,14 @@ def agent(bridge, store):
 def test_decisions_go_back_once_and_only_to_records_as_they_were_read(
     bridge, owner, home, store, agent
 ):
-    path, bridges = bridge.folder / "store", bridge.bridges
-
-    def write_back_killed():
-        done = subprocess.run([sys.executable, "-c", KILLED, bridge.repo.root, store])
-        assert done.returncode == -signal.SIGKILL
-
-    before = agent(**TEXTS)
+    path, bridges, repo = bridge.folder / "data/store", bridge.bridges, bridge.repo
+    kept = {name: one["kept"] for name, one in agent(**TEXTS).items()}
     home.mkdir(exist_ok=True)
     history = f"history = '{path}.db'" if store == "mem0" else ""
-    (home / "config.toml").write_text(f"[stores.{store}]\npath = '{path}'\n{history}")
-    assert bridges.import_store(owner, store).added == len(TEXTS)
+    python = f"python = '{bridge.folder}/python'"
+    (home / "config.toml").write_text(f"[stores.{store}]\npath = '{path}'\n{python}\n{history}")
+    cold = sys.executable if store == "mem0" else None
+    assert bridges.import_store(owner, store, python=cold).added == len(TEXTS)
     assert {memory.user for memory in bridge.all().values()} == {"ana"}
     bridge.correct(TEXTS["oslo"], "Ana lived in Oslo")
     bridge.retract(TEXTS["tea"], until=datetime(2025, 3, 1, tzinfo=UTC))
@@ -79,25 +69,26 @@ def test_decisions_go_back_once_and_only_to_records_as_they_were_read(
         bridge.roll_back(TEXTS["retired"])
     done = bridges.write_back(owner, store)
     assert set(states(done).values()) == {"written"}
-    after = agent()
-    assert {name: one["text"] for name, one in after.items() if one["live"]} == {
-        "oslo": "Ana lived in Oslo",
-        "rome": TEXTS["rome"],
-        "boat": "Ana owns two boats",
-        "retired": TEXTS["retired"],
-    }
+    live = TEXTS | {"oslo": "Ana lived in Oslo", "boat": "Ana owns two boats"}
+    assert texts(agent()) == {name: text for name, text in live.items() if name != "tea"}
 
     bridge.roll_back(TEXTS["tea"])
-    write_back_killed()
-    assert states(bridges.write_back(owner, store)) == {TEXTS["tea"]: "already"}
-    after = agent()
-    assert (after["tea"]["text"], after["tea"]["live"]) == (TEXTS["tea"], True)
-    assert after["tea"].get("writes", 3) == 3
-    assert [after[name]["kept"] for name in TEXTS] == [before[name]["kept"] for name in TEXTS]
+    bridge.retract(TEXTS["rome"])
+    del live["rome"], bridges
+    bridge.close()
+    words, left = ("write-back", store), []
+    for _ in at_every_step(repo, words, die, [home / "store", path.parent], every_lasting_write):
+        left.append([step["state"] for step in repo.json(*words)["steps"]])
+        after = agent()
+        assert texts(after) == live
+        assert [after["tea"].get("writes", 3), after.get("rome", {}).get("writes", 2)] == [3, 2]
+        assert {name: one["kept"] for name, one in after.items()}.items() <= kept.items()
+    # Before the intent is saved, before the write, and before it is recorded.
+    last = [["written"], ["written"], ["already"]]
+    assert left == [[*one, "written"] for one in last] + last
     if store == "powermem":  # it has a new id there now
-        assert bridges.import_store(owner, store).unchanged == len(TEXTS)
-    assert bridges.waiting(Viewer()) == {}
-    assert bridge.repo.status() == ""
+        assert repo.json("import-store", store)["unchanged"] == len(live)
+    assert (repo.json(*words)["steps"], repo.status()) == ([], "")
 
 
 def test_a_store_that_cannot_be_opened_is_not_created(bridge, owner, tmp_path):

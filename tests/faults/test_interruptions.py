@@ -4,7 +4,6 @@ import errno
 import multiprocessing
 import os
 import resource
-import signal
 import subprocess
 import sys
 import time
@@ -12,13 +11,14 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from tests.faults.steps import FILE_STEPS, KILLED, die
 
 from claimdesk import Action, Choice, Refused, Viewer
 from claimdesk.repo import transaction
 
 WITH, WITHOUT = "- Likes tea.\n- Use npm to install packages.\n", "- Likes tea.\n"
 OTHER_WORK = " M notes.txt\nA  staged.txt\n?? loose.txt"
-STEPS = ("os.rename", "os.remove", "os.chmod", "subprocess.Popen")
+STEPS = (*FILE_STEPS, "subprocess.Popen")
 
 
 def whole(repo, private=False):
@@ -57,12 +57,8 @@ def decide_until(repo, step, fault):
     process = multiprocessing.get_context("fork").Process(target=child)
     process.start()
     process.join()
-    assert process.exitcode in (0, 7, -signal.SIGKILL)
+    assert process.exitcode in (0, 7, KILLED)
     return process.exitcode != 0
-
-
-def die():
-    os.kill(os.getpid(), signal.SIGKILL)
 
 
 def run_out_of_space():
