@@ -20,15 +20,24 @@ _SEARCH = "item-search"
 class Filters:
     chosen: dict[type, str] = field(default_factory=dict)
     """By `Kind` and `Channel`, the one that an item must have."""
+    # Every key press draws the page again, so nothing is worked out twice for one item.
+    _traits: dict[str, frozenset[str]] = field(default_factory=dict)
+    _query: str = ""
+    _matching: dict[str, bool] = field(default_factory=dict)
 
-    def apply(self, items: Sequence[Item]) -> list[Item]:
-        query, wanted = st.session_state.get(_SEARCH), set(self.chosen.values())
-        kept = [item for item in items if wanted <= _traits(item)] if wanted else list(items)
-        return [item for item in kept if _matches(item, query)] if query else kept
+    def apply(self, items: Sequence[Item]) -> Sequence[Item]:
+        query, wanted = st.session_state.get(_SEARCH) or "", set(self.chosen.values())
+        if query != self._query:
+            self._query, self._matching = query, {}
+        if wanted:
+            items = [item for item in items if wanted <= self._traits_of(item)]
+        return list(filter(self._matches, items)) if query else items
 
     def show(self, items: Sequence[Item]) -> None:
         search_box(_SEARCH, "Search the queue")
-        counts = Counter(trait for item in items for trait in _traits(item))
+        counts = Counter[str]()
+        for traits, count in Counter(map(self._traits_of, items)).items():
+            counts.update(dict.fromkeys(traits, count))
         html.show(tag("div.filters", (tag("div", self._chips(r, counts)) for r in (Kind, Channel))))
 
     def clear(self) -> None:
@@ -48,11 +57,15 @@ class Filters:
         if self.chosen.pop(type(trait), None) != trait:
             self.chosen[type(trait)] = trait
 
+    def _traits_of(self, item: Item) -> frozenset[str]:
+        if (traits := self._traits.get(item.id)) is None:
+            channels = (claim.channel for claim in item.claims)
+            traits = self._traits[item.id] = frozenset((item.kind, *channels))
+        return traits
 
-def _traits(item: Item) -> set[str]:
-    return {item.kind, *(claim.channel for claim in item.claims)}
-
-
-def _matches(item: Item, query: str) -> bool:
-    about = (item.id, item.kind, item.relation, item.summary, item.reason, item.group)
-    return matches(query, *about, *(f"{claim.path} {claim.text}" for claim in item.claims))
+    def _matches(self, item: Item) -> bool:
+        if item.id not in self._matching:
+            about = (item.id, item.kind, item.relation, item.summary, item.reason, item.group)
+            claims = (f"{claim.path} {claim.text}" for claim in item.claims)
+            self._matching[item.id] = matches(self._query, *about, *claims)
+        return self._matching[item.id]

@@ -1,6 +1,6 @@
 """What one browser tab remembers between reruns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar, cast
@@ -83,9 +83,9 @@ class Session:
     def snapshot(self) -> Snapshot:
         return self.desk.snapshot(self.viewer)
 
-    def queue(self) -> list[Item]:
+    def queue(self) -> Sequence[Item]:
         """The open items, in the order that this tab first saw them in."""
-        return self.order.arrange(self.snapshot.queue)
+        return self.order.arrange(self.snapshot)
 
     def actor(self) -> Actor:
         """Raises `Refused` while git has no identity, or once a sign-in has run out."""
@@ -118,7 +118,7 @@ class Session:
     def tell_if_taken(self) -> None:
         """If someone else has decided the item on screen, says who, as the queue moves on."""
         shown = self.order.current
-        if shown == self._told_of or any(item.id == shown for item in self.snapshot.queue):
+        if shown == self._told_of or any(item.id == shown for item in self.queue()):
             return
         self._told_of = shown
         rulings = ((d, r) for d in self.desk.log(self.viewer) for r in d.rulings)

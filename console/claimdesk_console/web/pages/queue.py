@@ -15,6 +15,7 @@ from claimdesk_console.web.deciding.offers import offer
 from claimdesk_console.web.deciding.outcome import outcome
 from claimdesk_console.web.filters import Filters
 from claimdesk_console.web.models import show_models
+from claimdesk_console.web.order import position
 from claimdesk_console.web.pieces import html, notices
 from claimdesk_console.web.pieces.html import Html, join, tag
 from claimdesk_console.web.pieces.items import evidence, item_head
@@ -59,7 +60,7 @@ def show(session: Session) -> None:
     with st.container(horizontal=True, key="queue", gap=None):
         with st.container(key="rail", gap="xsmall"):
             filters.show(queue)
-            html.show(tag("div.rows", rows), _arrivals(session, queue))
+            html.show(tag("div.rows", rows), _arrivals(session))
             show_models(session)
         with st.container(key="pane", gap=None):
             if draft and view:
@@ -80,7 +81,7 @@ def _view(session: Session, draft: Draft, items: Sequence[Item]) -> _View:
     )
     return _View(
         item=join(
-            item_head(draft.item, f"{items.index(draft.item) + 1:,} of {len(items):,}"),
+            item_head(draft.item, f"{position(items, draft.item) + 1:,} of {len(items):,}"),
             evidence(draft.items, lines, _fates(draft), pick=draft.pick if can_pick else None),
         ),
         choosing=panel.choosing(draft, frozen=frozen),
@@ -103,8 +104,8 @@ def _show_item(session: Session, draft: Draft, view: _View) -> None:
         html.show(outcome(session, _HINT))
 
 
-def _arrivals(session: Session, queue: Sequence[Item]) -> Html | None:
-    new = sum(item.id in session.order.new for item in queue)
+def _arrivals(session: Session) -> Html | None:
+    new = len(session.order.new)
     label = f"{counted(new, 'new item')} at the end. Sort the queue"
     return button(label, "sort", session.refresh, look="link.arrivals") if new else None
 
@@ -114,11 +115,8 @@ def _draft(session: Session, item: Item, queue: Sequence[Item]) -> Draft:
     if state.draft is None or state.draft.decided or state.draft.item.id != item.id:
         state.draft = suggested_draft(item)
     state.draft.item = item
-    state.draft.group = [
-        other
-        for other in queue
-        if item.group and (other.group, other.private) == (item.group, item.private)
-    ]
+    alike = (other for other in queue if other.group == item.group) if item.group else ()
+    state.draft.group = [other for other in alike if other.private == item.private]
     return state.draft
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from claimdesk.model import Item
+from claimdesk_console.web.order import position
 from claimdesk_console.web.pieces.html import Child, Html, tag
 from claimdesk_console.web.pieces.items import kind_chip
 from claimdesk_console.web.pieces.picks import on_pick
@@ -21,7 +22,7 @@ def queue_list(
             "button.entry", label, data_pick=pick, aria_current="true" if item is current else None
         )
 
-    start = items.index(current) // _STRETCH * _STRETCH
+    start = position(items, current) // _STRETCH * _STRETCH
     end = start + _STRETCH
     return tag(
         "nav.list",
