@@ -20,7 +20,7 @@ from training.labelled import Example, read_examples
 from claimdesk.checks.conflicts.certainties import Signals
 from claimdesk.checks.conflicts.comparison import Comparison
 from claimdesk.checks.conflicts.lexicon import lexicon_of
-from claimdesk.checks.conflicts.scorer import SCORER_FILE, Tree, chance_in
+from claimdesk.checks.conflicts.scorer import SCORER_FILE, Forest, Tree
 from claimdesk.checks.conflicts.signals import signals_of
 from claimdesk.checks.conflicts.statement import read
 from claimdesk.checks.conflicts.verdict import CLASHES
@@ -119,7 +119,7 @@ def _forest(name: str, rows: list[Row]) -> list[Tree]:
     forest = [round(model._baseline_prediction.item(), 4)]
     forest += [_tree(predictor.nodes, 0, names) for (predictor,) in model._predictors]
     # scikit-learn keeps its trees private, so check that they were read rightly.
-    ours = [chance_in(forest, row.signals) for row in rows[:200]]
+    ours = list(map(Forest(forest).chance, (row.signals for row in rows[:200])))
     np.testing.assert_allclose(ours, model.predict_proba(inputs[:200])[:, 1], atol=0.02)
     return forest
 

@@ -12,27 +12,34 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import accumulate, groupby
 from typing import IO, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_BATCH = 50
-_JOBS_A_HELPER = 400
-"""Fewer are done before a helper has started."""
+_BATCH_SECONDS = 0.04
+_SECONDS_A_HELPER = 0.6
+"""Less is done before a helper has started."""
 _MOST_HELPERS = 7
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as cores; cores.serve()"
 
 
 def shared_out(
-    work: Callable[[T], R], jobs: Sequence[T], progress: Callable[[float], None]
+    work: Callable[[T], R],
+    jobs: Sequence[T],
+    seconds: Callable[[T], float],
+    progress: Callable[[float], None],
 ) -> list[R]:
     """`[work(job) for job in jobs]`, for a pure `work` that pickle can name.
 
-    What a helper fails to do is done here, so errors are raised as they would be without it.
+    `seconds` is a guess at what a job takes. What a helper fails to do is done here, so errors
+    are raised as they would be without it.
     """
-    starts = range(0, len(jobs), _BATCH)
-    waiting = deque(starts)
+    ends = list(accumulate(map(seconds, jobs), initial=0.0))
+    by_start = groupby(zip(ends, jobs, strict=False), lambda pair: pair[0] // _BATCH_SECONDS)
+    batches = [[job for _, job in batch] for _, batch in by_start]
+    waiting = deque(range(len(batches)))
     done: dict[int, list[R]] = {}
 
     def feed() -> None:
@@ -50,22 +57,23 @@ def shared_out(
             pickle.load(helper.stdout)
             while True:
                 at = waiting.pop()
-                _send((work, jobs[at : at + _BATCH]), helper.stdin)
+                _send((work, batches[at]), helper.stdin)
                 done[at] = pickle.load(helper.stdout)
 
-    count = min(_cores() - 1, len(jobs) // _JOBS_A_HELPER, _MOST_HELPERS) if sys.executable else 0
+    worth = min(int(ends[-1] / _SECONDS_A_HELPER), len(batches) - 1, _MOST_HELPERS)
+    count = min(_cores() - 1, worth) if sys.executable else 0
     feeders = [threading.Thread(target=feed, daemon=True) for _ in range(count)]
     for feeder in feeders:
         feeder.start()
     try:
         while (at := _first(waiting)) is not None:
-            progress(len(done) / len(starts))
-            done[at] = [work(job) for job in jobs[at : at + _BATCH]]
+            progress(len(done) / len(batches))
+            done[at] = [work(job) for job in batches[at]]
     finally:
         waiting.clear()
         for feeder in feeders:
             feeder.join()
-    return [result for at in starts for result in done.get(at) or map(work, jobs[at : at + _BATCH])]
+    return [result for at, own in enumerate(batches) for result in done.get(at) or map(work, own)]
 
 
 def serve() -> None:

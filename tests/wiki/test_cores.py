@@ -22,6 +22,10 @@ def square(job):
     return number * number, os.getpid()
 
 
+def shared_out(jobs):
+    return cores.shared_out(square, jobs, lambda job: 0.01, lambda done: None)
+
+
 @pytest.fixture
 def jobs(tmp_path, monkeypatch):
     monkeypatch.setattr(cores, "_cores", lambda: 2)
@@ -29,11 +33,11 @@ def jobs(tmp_path, monkeypatch):
 
 
 def test_results_keep_their_order(jobs):
-    squares, workers = zip(*cores.shared_out(square, jobs, lambda done: None), strict=True)
+    squares, workers = zip(*shared_out(jobs), strict=True)
     assert squares == tuple(number * number for number in range(420))
     assert len(set(workers)) == 2
 
 
 def test_what_fails_in_a_helper_is_raised_here(jobs):
     with pytest.raises(ValueError, match="not a count"):
-        cores.shared_out(square, [*jobs, (-1, *jobs[0][1:])], lambda done: None)
+        shared_out([*jobs, (-1, *jobs[0][1:])])

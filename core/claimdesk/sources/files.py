@@ -59,6 +59,10 @@ def _parsed(vocabulary: Vocabulary, job: tuple[str, bytes, Channel]) -> bytes | 
     return page.to_bytes()
 
 
+def _seconds(job: tuple[str, bytes, Channel]) -> float:
+    return 1e-4 + len(job[1]) * (3e-8 if job[2] is Channel.RAW else 5e-7)
+
+
 def _once(notices: list[Notice]) -> tuple[Notice, ...]:
     """One habit of a wiki's compiler can spoil the front matter of every page."""
     alike = Counter(notice.reason for notice in notices if "not YAML" in notice.reason)
@@ -130,7 +134,8 @@ class _Files:
             partial(self._progress, "Reading files"),
         )
         pages: dict[str, bytes] = {}
-        for (path, *_), page in zip(jobs, shared_out(work, jobs, progress), strict=True):
+        parsed = shared_out(work, jobs, _seconds, progress)
+        for (path, *_), page in zip(jobs, parsed, strict=True):
             if isinstance(page, Notice):
                 self._notices.append(page)
             else:

@@ -37,18 +37,24 @@ def is_marked(claim: Claim) -> bool:
 
 def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int = 2) -> bool:
     """`crowd` is the number of claims: the more there are, the more look-alikes they hold."""
-    channels = {a.channel, b.channel}
+    # Reading their headings is dear, and most pairs fail whatever those say.
+    if not any(_stands(a, b, verdict, lexicon, apart, crowd) for apart in ("", _TOPIC)):
+        return False
     if _written_together(a, b) or _fill_one_template(a, b) or not all(map(_asserts, (a, b))):
         return False
     apart = _apart(a, b, lexicon)
+    return apart != _SETTING and _stands(a, b, verdict, lexicon, apart, crowd)
+
+
+def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, crowd: int) -> bool:
+    channels = {a.channel, b.channel}
     if verdict.relation is Relation.DUPLICATE:
         is_repeat = channels == {Channel.MEMORY} and not apart and is_note(a) and is_note(b)
         return is_repeat and verdict.shared >= 1 + bool(a.lead or b.lead)
     if verdict.basis == Basis.POLICY:
         is_elsewhere = a.path == b.path and a.headings != b.headings
-        is_one_case = is_elsewhere and any(_is_led(one, lexicon) for one in (a, b))
-        return apart != _SETTING and not is_one_case
-    if apart == _SETTING or Form.COMMAND in (a.form, b.form) or _are_numbered(a, b):
+        return not (is_elsewhere and any(_is_led(one, lexicon) for one in (a, b)))
+    if Form.COMMAND in (a.form, b.form) or _are_numbered(a, b):
         return False
     # Only a context file may make an exception to its own rule.
     if verdict.basis == Basis.EXCEPTION and channels != {Channel.CONTEXT, Channel.MEMORY}:

@@ -1,7 +1,5 @@
 """Judges a handful of claims without a scan, as when one new memory meets its stored neighbours."""
 
-from functools import lru_cache
-
 from claimdesk.checks.conflicts.admission import admitted
 from claimdesk.checks.conflicts.items import age
 from claimdesk.checks.conflicts.judge import judge
@@ -14,8 +12,6 @@ from claimdesk.checks.conflicts.teaching import Teaching
 from claimdesk.checks.conflicts.verdict import Pair
 from claimdesk.config import Config
 from claimdesk.model import Claim, Relation
-
-_statement = lru_cache(maxsize=4096)(statement_of)
 
 
 def keys(text: str, config: Config) -> Keys:
@@ -33,7 +29,7 @@ def pair_of(first: Claim, second: Claim, config: Config) -> Pair | None:
     if max(len(older.text), len(newer.text)) > MAX_LENGTH:
         return None
     lexicon = _lexicon(config)
-    a, b = _statement(older, lexicon), _statement(newer, lexicon)
+    a, b = statement_of(older, lexicon), statement_of(newer, lexicon)
     if not meet(place_of(older), place_of(newer)):
         return None
     verdict = judge(a, b)

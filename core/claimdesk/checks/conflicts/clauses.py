@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from claimdesk.checks.conflicts.marks import CONTENT, Mark, Token
+from claimdesk.checks.conflicts.marks import CONTENT, SAID, Mark, Token
 
 MAIN, CONDITION, ASIDE, EXCEPTION = "main", "condition", "aside", "exception"
 AFFIRMED, DENIED, PASSED_OVER = 0, 1, 2
@@ -23,7 +23,8 @@ PREDICATES = _NEGATIONS | {Mark.LINK, Mark.AUX, Mark.MUST, Mark.MAY, Mark.CHANGE
 _AFFIRMING = PREDICATES | {Mark.NOW, Mark.START, Mark.ONLY, Mark.SELF}
 _LOCAL = {Mark.WITHOUT: DENIED, Mark.INSTEAD: DENIED, Mark.THAN: PASSED_OVER}
 _DENYING = _NEGATIONS | {*_LOCAL, Mark.FREE, Mark.CHANGE, Mark.SHIFT}
-_SAID = CONTENT | {Mark.VALUE}
+_CUTTING = frozenset({*_OPENERS, Mark.THEN, Mark.AND})
+_LISTING = frozenset({Mark.COMMA, Mark.OPEN, Mark.CLOSE, Mark.EXAMPLE})
 
 
 @dataclass(slots=True)
@@ -41,7 +42,8 @@ def clauses_of(tokens: list[Token], verbs: set[str]) -> list[Clause]:
     for clause in clauses:
         marks = {token.mark for token in clause.tokens}
         goes_on = (
-            clause.opener in (Mark.COMMA, Mark.OPEN, Mark.CLOSE, Mark.EXAMPLE)
+            listing
+            and clause.opener in _LISTING
             and marks.isdisjoint(_AFFIRMING)
             and not any(t.term in verbs and t.mark is Mark.WORD for t in clause.tokens)
         )
@@ -61,11 +63,13 @@ def _cut(tokens: list[Token], verbs: set[str]) -> Iterator[Clause]:
     clause = Clause(MAIN, Mark.BREAK)
     for at, token in enumerate(tokens):
         mark = token.mark
-        if mark is Mark.THEN:
+        if mark not in _CUTTING:
+            clause.tokens.append(token)
+        elif mark is Mark.THEN:
             clause.kind = CONDITION
             yield clause
             clause = Clause(MAIN, Mark.BREAK)
-        elif mark in _OPENERS or (mark is Mark.AND and _starts_clause(tokens, at, verbs)):
+        elif mark in _OPENERS or _starts_clause(tokens, at, verbs):
             yield clause
             clause = Clause(_OPENERS.get(mark, MAIN), mark)
         else:
@@ -117,7 +121,7 @@ def _deny_locally(clause: Clause, verbs: set[str], is_change: bool) -> None:
             polarity[at - 1] = DENIED
         elif mark in PREDICATES or (is_change and mark is Mark.TO) or token.term == "prefer":
             reach = AFFIRMED
-        elif reach and mark in _SAID:
+        elif reach and mark in SAID:
             # "Never push without asking" asks.
             polarity[at] = AFFIRMED if polarity[at] == DENIED else reach
 

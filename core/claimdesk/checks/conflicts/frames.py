@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from claimdesk.checks.conflicts.lexicon import Lexicon
-from claimdesk.checks.conflicts.marks import Mark
+from claimdesk.checks.conflicts.marks import Mark, Token
 from claimdesk.checks.conflicts.stems import stem
 
 _LONGEST_CLAIM = 30
 _LONGEST_VALUE = 10
 _JOINTS = frozenset({Mark.LINK, Mark.PREP, Mark.OF, Mark.TO, Mark.FOR, Mark.FROM})
 _CONDITIONS = frozenset({Mark.PREP, Mark.FOR})
+_PLAIN_WORD = (Token(Mark.WORD),)
 _PRONOUNS = frozenset("this that these those it he she they there here".split())
 _OPEN_ENDED = frozenset(
     {Mark.NOT, Mark.ALSO, Mark.MAY, Mark.SOME, Mark.PAST, Mark.PASSING, Mark.WHEN, Mark.WISH}
@@ -27,16 +28,16 @@ class Frame(NamedTuple):
 def frames_of(text: str, lexicon: Lexicon) -> dict[str, Frame]:
     """Each way to cut the text after its verb into a frame and a value, by the frame."""
     words = text.removesuffix(".").split()
-    if len(words) > _LONGEST_CLAIM or "`" in text:
+    if not 0 < len(words) <= _LONGEST_CLAIM or "`" in text or words[0].lower() in _PRONOUNS:
         return {}
     # A capital makes a word part of a name: "Gone With The Wind" has no joint.
-    marks = [lexicon.written[w][0].mark if w in lexicon.written else Mark.WORD for w in words]
+    meanings = [lexicon.written.get(word, _PLAIN_WORD) for word in words]
+    marks = [meaning[0].mark for meaning in meanings]
     verb = _verb(words, marks, lexicon)
     if (
         not verb
-        or words[0].lower() in _PRONOUNS
-        or max(text) >= "\u3000"
-        or any(token.mark in _OPEN_ENDED for w in words for token in lexicon.written.get(w, ()))
+        or (not text.isascii() and max(text) >= "\u3000")
+        or not _OPEN_ENDED.isdisjoint([token.mark for meaning in meanings for token in meaning])
     ):
         return {}
     frames = {}
@@ -60,13 +61,14 @@ def frames_of(text: str, lexicon: Lexicon) -> dict[str, Frame]:
 
 def _verb(words: list[str], marks: list[Mark], lexicon: Lexicon) -> int:
     """The last "is" or "was", else the first verb after the subject; 0 if there is none."""
-    links = [at for at, mark in enumerate(marks) if mark is Mark.LINK]
+    if Mark.LINK in marks:
+        return len(marks) - 1 - marks[::-1].index(Mark.LINK)
     verbs = (
         at
         for at, word in enumerate(words)
         if at and word.islower() and (stem(word) in lexicon.verbs or word.endswith("ed"))
     )
-    return links[-1] if links else next(verbs, 0)
+    return next(verbs, 0)
 
 
 def _goes_on(words: list[str], marks: list[Mark]) -> bool:

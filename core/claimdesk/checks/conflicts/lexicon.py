@@ -34,8 +34,8 @@ class Lexicon:
         self.traits: dict[str, set[str]] = defaultdict(set)
         self.tokens: dict[str, Meaning] = {}
         """Single words that were already read."""
-        self.bans: dict[str, bool] = {}
-        """Whether each lead-in that was already read forbids what it lists."""
+        self.openings: dict[str, set[str]] = defaultdict(set)
+        """For the first stem of a phrase, the stems that can follow it."""
         self.taught: set[str] = set()
         self._load_languages()
         for group in teaching.aliases:
@@ -122,6 +122,8 @@ class Lexicon:
             parts = _PARTS.split(phrase)
             table[" ".join(map(stem, parts) if table is self.stemmed else parts)] = meaning
             first, length = stem(parts[0].lower()), len(parts)
+            if length > 1:
+                self.openings[first].add(stem(parts[1].lower()))
         if length > self.longest.get(first, 1):
             self.longest[first] = length
 

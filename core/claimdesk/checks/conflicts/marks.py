@@ -101,3 +101,4 @@ class Token(NamedTuple):
 
 
 CONTENT = frozenset({Mark.WORD, Mark.NAME, Mark.CODE, Mark.PIECE})
+SAID = CONTENT | {Mark.VALUE}

@@ -16,9 +16,11 @@ _DISOWNING = _HEDGES - {Mark.WHEN, Mark.THEN, Mark.MAY} | {Mark.NOT, Mark.END, M
 
 def ruled_out(rule: Statement) -> dict[str, Word]:
     """The terms that a rule forbids outright, each with the word of the rule that does so."""
-    if rule.has_subject or not _HEDGES.isdisjoint(rule.marks) or rule.quantities:
-        return {}
     lexicon = rule.lexicon
+    if lexicon.traits["using"].isdisjoint(rule.terms) or rule.quantities:
+        return {}
+    if rule.has_subject or not _HEDGES.isdisjoint(rule.marks):
+        return {}
     words = [word for word in rule.words if word.part is not ASIDE]
     if not any(word.term in lexicon.traits["using"] for word in words):
         return {}

@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 
 from claimdesk.checks.conflicts.admission import is_note
 from claimdesk.checks.conflicts.keys import Keys
+from claimdesk.checks.conflicts.statement import Wording, wording_of
 from claimdesk.cores import shared_out
-from claimdesk.model import Cache, Claim, Form, Progress
+from claimdesk.model import Cache, Claim, Progress
 
 Numbers = NDArray[np.int64]
-Wording = tuple[bytes, str, Form, tuple[str, ...], tuple[str, ...]]
-"""A claim's signature and all that its keys depend on, light enough to send to another core."""
+_Job = tuple[list[tuple[bytes, Wording]], list[bytes]]
+"""A file's claims, each with its signature, and the file's postings before its last edit."""
 LOOSE, EXACT, SOUGHT = range(3)
 KINDS = 4
 _SPACE = "conflict-keys"
@@ -47,11 +48,11 @@ def code(key: str, kind: int = LOOSE) -> int:
 
 
 def postings_of(
-    files: Sequence[File], keys_of: Callable[[Claim], Keys], cache: Cache, progress: Progress
+    files: Sequence[File], keys_of: Callable[[Wording], Keys], cache: Cache, progress: Progress
 ) -> Postings:
     kept = cache.get(_SPACE, [file.path for file in files])
     parts: list[list[bytes]] = []
-    jobs: dict[int, tuple[list[Wording], list[bytes]]] = {}
+    jobs: dict[int, _Job] = {}
     total = sum(len(file.claims) for file in files)
     for at, file in enumerate(files):
         version, *arrays = (
@@ -59,10 +60,11 @@ def postings_of(
         )
         if version != file.version or len(arrays[0]) != 8 * len(file.claims):
             before = arrays if version[:16] == file.version[:16] else []
-            jobs[at] = [_wording(claim) for claim in file.claims], before
+            jobs[at] = [(_signature(claim), wording_of(claim)) for claim in file.claims], before
         parts.append(arrays)
     work, told = partial(_encoded, keys_of), partial(progress, "Looking for conflicts")
-    for at, arrays in zip(jobs, shared_out(work, list(jobs.values()), told), strict=True):
+    encoded = shared_out(work, list(jobs.values()), _seconds, told)
+    for at, arrays in zip(jobs, encoded, strict=True):
         parts[at] = arrays
     fresh = {files[at].path: marshal.dumps((files[at].version, *parts[at])) for at in jobs}
     cache.put(_SPACE, fresh)
@@ -75,27 +77,25 @@ def postings_of(
     return Postings(np.frombuffer(signatures, np.int64), entries)
 
 
-def _encoded(
-    keys_of: Callable[[Claim], Keys], job: tuple[list[Wording], list[bytes]]
-) -> list[bytes]:
+def _seconds(job: _Job) -> float:
+    wordings, before = job
+    return 0 if before else sum([2e-5 + 6e-7 * len(wording[0]) for _, wording in wordings])
+
+
+def _encoded(keys_of: Callable[[Wording], Keys], job: _Job) -> list[bytes]:
     """The claims' signatures, their numbers of keys, and the keys' codes."""
     wordings, before = job
     known, at = {}, 0
     for number, count in enumerate(array("i", before[1]) if before else ()):
         known[before[0][8 * number : 8 * number + 8]] = before[2][at : at + 4 * count]
         at += 4 * count
-    signatures = [signature for signature, *_ in wordings]
-    for signature, text, form, lead, headings in wordings:
+    signatures = [signature for signature, _ in wordings]
+    for signature, wording in wordings:
         if signature not in known:
-            claim = Claim("", text, "", form=form, lead=lead, headings=headings)
-            codes = {code(key, kind) for kind, keys in enumerate(keys_of(claim)) for key in keys}
+            codes = {code(key, kind) for kind, keys in enumerate(keys_of(wording)) for key in keys}
             known[signature] = array("i", codes).tobytes()
     rows = [known[signature] for signature in signatures]
     return [b"".join(signatures), array("i", [len(r) // 4 for r in rows]).tobytes(), b"".join(rows)]
-
-
-def _wording(claim: Claim) -> Wording:
-    return _signature(claim), claim.text, claim.form, claim.lead[-1:], claim.headings[-1:]
 
 
 def _signature(claim: Claim) -> bytes:

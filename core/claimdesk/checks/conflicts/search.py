@@ -1,7 +1,7 @@
 """From a reading to judged pairs: keys, candidates, verdicts and chains."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import islice
 
 import numpy as np
@@ -15,10 +15,18 @@ from claimdesk.checks.conflicts.keys import ROLE, Keys, keys_of
 from claimdesk.checks.conflicts.lexicon import lexicon_of
 from claimdesk.checks.conflicts.postings import File, Numbers, code, postings_of
 from claimdesk.checks.conflicts.reach import Reach, meet, place_of
-from claimdesk.checks.conflicts.statement import MAX_LENGTH, Statement, statement_of
+from claimdesk.checks.conflicts.statement import (
+    MAX_LENGTH,
+    Statement,
+    Wording,
+    statement_of,
+    worded,
+    wording_of,
+)
 from claimdesk.checks.conflicts.teaching import Teaching
 from claimdesk.checks.conflicts.verdict import CLASHES, Verdict
-from claimdesk.checks.conflicts.verdicts import Judged, judged
+from claimdesk.checks.conflicts.verdicts import Judged, Rows, judged, rows_of
+from claimdesk.cores import shared_out
 from claimdesk.model import PROSE, Cache, Channel, Claim, Form, Progress, Reading, Relation, Source
 from claimdesk.model.ids import digest
 
@@ -28,6 +36,9 @@ _MOST_ROLES = 200
 _MOST_LINKS = 12
 _PLACED_TWICE = Verdict(Relation.COMPETING, "That puts one person in two places.", 0.8)
 
+_Job = tuple[Wording, Wording, bool]
+"""Two claims, and whether they may be judged quickly."""
+
 
 class Search:
     def __init__(
@@ -35,7 +46,7 @@ class Search:
     ) -> None:
         self.teaching, self._cache, self._progress = teaching, cache, progress
         self._version = digest(repr(teaching))
-        self.statement = lru_cache(maxsize=8192)(self._statement)
+        self._lexicon = lexicon_of(teaching)
         sources = (source for source in reading.sources.values() if not source.installed)
         files = [File(s.path, self._version + s.version, _compared(s)) for s in sources]
         files = sorted(file for file in files if file.claims)
@@ -43,11 +54,14 @@ class Search:
         self._postings = postings_of(
             files, partial(_keys, teaching), cache, lambda s, done: progress(s, done / 2)
         )
-        self._edges = Edges(reading, self.claims, lexicon_of(teaching))
+        self._edges = Edges(reading, self.claims, self._lexicon)
         self.reach = Reach(self.claims)
         self.counted: Mask = np.array([claim.copy_of is None for claim in self.claims], bool)
         self.private: Mask = np.array([claim.private for claim in self.claims], bool)
         self._shared_count = int((self.counted & ~self.private).sum())
+
+    def statement(self, at: int) -> Statement:
+        return statement_of(self.claims[at], self._lexicon)
 
     def crowd(self, *claims: Claim) -> int:
         """How many claims these stand among. Private ones never count for shared ones."""
@@ -65,14 +79,8 @@ class Search:
 
     def judged(self, focus: Callable[[Claim], bool] | None = None) -> list[Judged]:
         version = f"{self._version}-{self._shared_count <= _FEW}-{self._shared_count < FEW_CLAIMS}"
-        found = judged(
-            self._around(focus) if focus else self.candidates(),
-            self._postings.signatures,
-            self._judge,
-            self._cache,
-            version,
-            lambda step, done: self._progress(step, 0.5 + done / 2),
-        )
+        pairs = self._around(focus) if focus else self.candidates()
+        found = judged(pairs, self._postings.signatures, self._judge_all, self._cache, version)
         listed, by_edges = list(found), list(self._edges.rivals())
         clashing = {frozenset(o[:2]) for o in listed if by_edges and o.forward.relation in CLASHES}
         added = {frozenset(o[:2]): o for o in by_edges if frozenset(o[:2]) not in clashing}
@@ -113,22 +121,32 @@ class Search:
         yield from ((at, self.statement(at)) for at in islice(filter(is_met, found), _MOST_LINKS))
         yield from ((at, said) for at, said in self._edges.having(terms) if is_met(at))
 
-    def _statement(self, at: int) -> Statement:
-        return statement_of(self.claims[at], lexicon_of(self.teaching))
+    def _judge_all(self, pairs: list[tuple[int, int]]) -> list[Rows | None]:
+        claims, is_crowded = self.claims, self._shared_count >= FEW_CLAIMS
 
-    def _judge(self, first: int, second: int) -> tuple[Verdict, Verdict] | None:
-        """Which is older is not known yet, so try the order in which a change would show."""
-        a, b = self.statement(first), self.statement(second)
-        is_reversed = a.news > b.news
-        claims = self.claims[first], self.claims[second]
-        are_notes = any(c.channel is Channel.MEMORY for c in claims) and all(map(is_note, claims))
-        quick = self._shared_count >= FEW_CLAIMS and not are_notes
-        verdict = judge(b, a, quick=quick) if is_reversed else judge(a, b, quick=quick)
-        if verdict is UNRELATED:
-            return None
-        if verdict.relation is Relation.COEXISTENCE:
-            return (verdict, verdict) if self._shared_count <= _FEW else None
-        return (judge(a, b), verdict) if is_reversed else (verdict, judge(b, a))
+        def job(a: Claim, b: Claim) -> _Job:
+            are_notes = Channel.MEMORY in (a.channel, b.channel) and is_note(a) and is_note(b)
+            return wording_of(a), wording_of(b), is_crowded and not are_notes
+
+        return shared_out(
+            partial(_judge, self.teaching, self._shared_count <= _FEW),
+            [job(claims[first], claims[second]) for first, second in pairs],
+            lambda job: 1.5e-4,
+            lambda done: self._progress("Comparing claims", 0.5 + done / 2),
+        )
+
+
+def _judge(teaching: Teaching, keeps_harmless: bool, job: _Job) -> Rows | None:
+    """Which is older is not known yet, so try the order in which a change would show."""
+    lexicon, quick = lexicon_of(teaching), job[2]
+    a, b = worded(job[0], lexicon), worded(job[1], lexicon)
+    is_reversed = a.news > b.news
+    verdict = judge(b, a, quick=quick) if is_reversed else judge(a, b, quick=quick)
+    if verdict is UNRELATED:
+        return None
+    if verdict.relation is Relation.COEXISTENCE:
+        return rows_of(verdict, verdict) if keeps_harmless else None
+    return rows_of(judge(a, b), verdict) if is_reversed else rows_of(verdict, judge(b, a))
 
 
 def _through(link: Claim, resolved: Statement, wordings: Iterable[Statement]) -> Verdict | None:
@@ -143,9 +161,9 @@ def _through(link: Claim, resolved: Statement, wordings: Iterable[Statement]) ->
     return None
 
 
-def _keys(teaching: Teaching, claim: Claim) -> Keys:
-    keys = keys_of(statement_of(claim, lexicon_of(teaching)))
-    return keys._replace(exact=set(), sought=set()) if claim.form is Form.COMMAND else keys
+def _keys(teaching: Teaching, wording: Wording) -> Keys:
+    keys = keys_of(worded(wording, lexicon_of(teaching)))
+    return keys._replace(exact=set(), sought=set()) if wording[1] else keys
 
 
 def _compared(source: Source) -> list[Claim]:

@@ -2,10 +2,11 @@
 
 from claimdesk.checks.conflicts.clauses import PREDICATES
 from claimdesk.checks.conflicts.lexicon import Lexicon
-from claimdesk.checks.conflicts.marks import CONTENT, Mark, Token
+from claimdesk.checks.conflicts.marks import CONTENT, SAID, Mark, Token
 
 PREPOSITIONS = frozenset({Mark.PREP, Mark.FOR, Mark.TO, Mark.FROM, Mark.OVER})
 _LINKS = frozenset({Mark.LINK, Mark.AUX, Mark.MUST, Mark.MAY, Mark.COLON})
+_TWO_SENSES = frozenset({Mark.LIKE, Mark.OFF, Mark.OVER, Mark.FREE, Mark.PAST, Mark.VALUE})
 _COMMON_ENDINGS = ("s", "ing", "ed", "tion", "ly", "ment", "ity", "al", "ive")
 _MEASURES = {"age": "age", "mass": "weigh", "length": "height", "number": "age"}
 
@@ -13,7 +14,12 @@ _MEASURES = {"age": "age", "mass": "weigh", "length": "height", "number": "age"}
 def settled(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """Decides the words of two senses, and drops those that say nothing."""
     kept: list[Token] = []
+    skip = Mark.SKIP
     for at, token in enumerate(tokens):
+        if at and token.mark not in _TWO_SENSES:
+            if token.mark is not skip:
+                kept.append(token)
+            continue
         before = kept[-1].mark if kept else Mark.SELF
         if token.mark is Mark.LIKE:
             is_verb = before in (Mark.SELF, Mark.NOT, Mark.AUX, Mark.END, Mark.PAST)
@@ -28,7 +34,7 @@ def settled(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
             del kept[-2:]  # "expires after an hour" states no condition
         elif not at and token.mark is Mark.WORD and _opens_with_name(tokens, lexicon):
             token = token._replace(mark=Mark.NAME)
-        if token.mark is not Mark.SKIP:
+        if token.mark is not skip:
             kept.append(token)
     return _completed(kept, lexicon)
 
@@ -50,7 +56,7 @@ def _opens_with_name(tokens: list[Token], lexicon: Lexicon) -> bool:
 
 def _completed(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """Adds the relation that goes unsaid in "moved to Oslo", "is 41" and "is a nurse"."""
-    said = [at for at, t in enumerate(tokens) if t.mark in CONTENT or t.mark is Mark.VALUE]
+    said = [at for at, t in enumerate(tokens) if t.mark in SAID]
     if not said or len(said) > 8:
         return tokens
     for at in said:

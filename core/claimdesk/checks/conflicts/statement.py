@@ -1,6 +1,7 @@
 """A claim, normalised: its subject, the rest, what it denies, its quantities and conditions."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from claimdesk.checks.conflicts.clauses import (
@@ -25,6 +26,10 @@ MAX_LENGTH = 400
 _BOUNDS = frozenset({Mark.MIN, Mark.MAX})
 _NEWS = frozenset({Mark.NOW, Mark.DONE, Mark.START, Mark.ASPECT})
 _LONGEST_BAN = 3
+_BAN_WORDS = 12
+"""With the small ones."""
+_CHANGES = frozenset({Mark.CHANGE, Mark.END, Mark.ANYMORE})
+_GOVERNING = PREPOSITIONS | PREDICATES
 
 
 class Word(NamedTuple):
@@ -82,32 +87,44 @@ class Statement:
         return 4 * bool(self.change) + len(_NEWS & self.marks.keys())
 
 
+Wording = tuple[str, bool, tuple[str, ...]]
+"""All that a statement depends on: a text, whether it is a command, and what stands above it."""
+
+
+def wording_of(claim: Claim) -> Wording:
+    return claim.text, claim.form is Form.COMMAND, claim.lead[-1:] + claim.headings[-1:]
+
+
 def statement_of(claim: Claim, lexicon: Lexicon) -> Statement:
+    return worded(wording_of(claim), lexicon)
+
+
+@lru_cache(maxsize=8192)
+def worded(wording: Wording, lexicon: Lexicon) -> Statement:
     """Under "Don't:" or a heading "Never mock", a bare bullet is read with those words."""
-    if claim.form is Form.COMMAND:
-        return read(f"Run `{claim.text.partition(' #')[0].replace('`', '')}`", lexicon)
-    statement = read(claim.text, lexicon)
+    text, is_command, above = wording
+    if is_command:
+        return read(f"Run `{text.partition(' #')[0].replace('`', '')}`", lexicon)
+    statement = read(text, lexicon)
     if Mark.NOT not in statement.marks:
-        for above in (*claim.lead[-1:], *claim.headings[-1:]):
-            if _is_ban(above, lexicon):
-                return read(f"{plain(above).rstrip(':')} {claim.text}", lexicon)
+        for lead in above:
+            if _is_ban(lead, lexicon):
+                return read(f"{plain(lead).rstrip(':')} {text}", lexicon)
     return statement
 
 
+@lru_cache(maxsize=8192)
 def _is_ban(lead: str, lexicon: Lexicon) -> bool:
-    if lead not in lexicon.bans:
-        tokens = tokens_of(plain(lead[:MAX_LENGTH]), lexicon)
-        said = [token.mark for token in tokens if token.mark in CONTENT or token.mark is Mark.NOT]
-        is_short = len(said) <= _LONGEST_BAN and not {Mark.AND, Mark.BREAK} & {
-            t.mark for t in tokens
-        }
-        lexicon.bans[lead] = is_short and Mark.NOT in said[:1]
-    return lexicon.bans[lead]
+    text = plain(lead[:MAX_LENGTH])
+    marks = [t.mark for t in tokens_of(text, lexicon)] if text.count(" ") < _BAN_WORDS else []
+    said = [mark for mark in marks if mark in CONTENT or mark is Mark.NOT]
+    is_short = len(said) <= _LONGEST_BAN and not {Mark.AND, Mark.BREAK}.intersection(marks)
+    return is_short and Mark.NOT in said[:1]
 
 
 def read(text: str, lexicon: Lexicon) -> Statement:
     text = plain(text[:MAX_LENGTH])
-    statement = Statement(text, lexicon, is_chinese=max(text, default="") >= "\u4e00")
+    statement = Statement(text, lexicon, is_chinese=not text.isascii() and max(text) >= "\u4e00")
     tokens = settled(with_values(tokens_of(text, lexicon)), lexicon)
     statement.marks = {token.mark: token.shown for token in reversed(tokens)}
     is_first = True
@@ -130,19 +147,17 @@ def _add(statement: Statement, clause: Clause, is_first: bool) -> None:
     is_main = clause.kind is MAIN
     subject = subject_end(tokens, lexicon.verbs) if is_main and is_first else 0
     rest = clause.kind if not is_main else BODY if is_first else LATER
-    preposition = ""
-    for at, token in enumerate(tokens):
-        mark, part = token.mark, SUBJECT if at < subject else rest
+    preposition, light, piece, value = "", lexicon.light, Mark.PIECE, Mark.VALUE
+    for at, (mark, term, shown, _, _) in enumerate(tokens):
+        part = SUBJECT if at < subject else rest
         if mark in CONTENT:
-            weight = 0.2 if token.term in lexicon.light else 0.5 if mark is Mark.PIECE else 1.0
-            polarity = clause.polarity[at]
-            words.append(
-                Word(token.term, token.shown, mark, part, polarity, weight, preposition, len(words))
-            )
-        elif mark is Mark.VALUE:
+            weight = 0.2 if term in light else 0.5 if mark is piece else 1.0
+            word = term, shown, mark, part, clause.polarity[at], weight, preposition, len(words)
+            words.append(tuple.__new__(Word, word))  # half the cost of `Word()`
+        elif mark is value:
             statement.quantities.append(_quantity(clause, at, part))
-        elif mark in PREPOSITIONS or mark in PREDICATES:
-            preposition = token.shown if mark in PREPOSITIONS else ""
+        elif mark in _GOVERNING:
+            preposition = shown if mark in PREPOSITIONS else ""
 
 
 def _quantity(clause: Clause, at: int, part: str) -> Quantity:
@@ -185,5 +200,4 @@ def _change(statement: Statement, tokens: list[Token]) -> str:
         return marks[Mark.SHIFT]
     if Mark.PAST in marks and Mark.NOW in marks:
         return marks[Mark.NOW]
-    cues = (t.shown for t in tokens if t.mark in (Mark.CHANGE, Mark.END, Mark.ANYMORE))
-    return next(cues, "")
+    return "" if _CHANGES.isdisjoint(marks) else next(t.shown for t in tokens if t.mark in _CHANGES)

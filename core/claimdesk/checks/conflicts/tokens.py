@@ -33,6 +33,7 @@ _SIGNS = {
     "%": Mark.PERCENT,
     "°": Mark.SKIP,
 }
+_OPENING = frozenset({*":;(—❌", " - "})
 _MAX_REMEMBERED = 200_000
 
 
@@ -47,33 +48,35 @@ def plain(text: str) -> str:
 
 def tokens_of(text: str, lexicon: Lexicon) -> list[Token]:
     raw = _RAW.findall(text)
-    lower = [word.lower() for word in raw]
+    stems = [*map(stem, map(str.lower, raw)), ""]
+    openings, known = lexicon.openings, lexicon.tokens
     tokens: list[Token] = []
-    at, opening = 0, True
-    while at < len(raw):
-        word, length = raw[at], 1
-        if "\u4e00" <= word[0] <= "\u9fff":
-            tokens += han_tokens(word, lexicon)
-        elif stem(lower[at]) in lexicon.longest and (found := _phrase(raw, lower, at, lexicon)):
-            length = found[0]
+    end, opening = 0, True
+    for at, word in enumerate(raw):
+        if at < end:
+            continue
+        if stems[at + 1] in openings.get(stems[at], ()) and (
+            found := _phrase(raw, stems, at, lexicon)
+        ):
+            end = at + found[0]
             tokens += found[1]
+        elif "\u4e00" <= word[0] <= "\u9fff":
+            tokens += han_tokens(word, lexicon)
         else:
-            tokens += _remembered(word, opening, lexicon)
-        opening = word in ":;(—❌" or word == " - "
-        at += length
+            key = " " + word if opening else word
+            tokens += known.get(key) or _remembered(key, _single(word, opening, lexicon), lexicon)
+        opening = word in _OPENING
     return tokens
 
 
 def _phrase(
-    raw: list[str], lower: list[str], at: int, lexicon: Lexicon
+    raw: list[str], stems: list[str], at: int, lexicon: Lexicon
 ) -> tuple[int, list[Token]] | None:
-    for length in range(min(lexicon.longest[stem(lower[at])], len(raw) - at), 1, -1):
-        words = lower[at : at + length]
-        meaning = lexicon.written.get(" ".join(words)) or lexicon.stemmed.get(
-            " ".join(map(stem, words))
-        )
+    for end in range(min(at + lexicon.longest[stems[at]], len(raw)), at + 1, -1):
+        shown = " ".join(raw[at:end])
+        meaning = lexicon.written.get(shown.lower()) or lexicon.stemmed.get(" ".join(stems[at:end]))
         if meaning:
-            return length, _shown(meaning, " ".join(raw[at : at + length]))
+            return end - at, _shown(meaning, shown)
     return None
 
 
@@ -81,13 +84,10 @@ def _shown(meaning: Meaning, shown: str) -> list[Token]:
     return [Token(token.mark, token.term, shown, token.value) for token in meaning]
 
 
-def _remembered(word: str, opening: bool, lexicon: Lexicon) -> Meaning:
-    key = " " + word if opening else word
-    known = lexicon.tokens.get(key)
-    if known is None:
-        if len(lexicon.tokens) > _MAX_REMEMBERED:
-            lexicon.tokens.clear()
-        known = lexicon.tokens[key] = tuple(_single(word, opening, lexicon))
+def _remembered(key: str, tokens: list[Token], lexicon: Lexicon) -> Meaning:
+    if len(lexicon.tokens) > _MAX_REMEMBERED:
+        lexicon.tokens.clear()
+    known = lexicon.tokens[key] = tuple(tokens)
     return known
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from claimdesk.checks.conflicts.postings import Numbers
 from claimdesk.checks.conflicts.verdict import Verdict
-from claimdesk.model import Cache, Progress, Relation
+from claimdesk.model import Cache, Relation
 
 _SPACE = "conflict-verdicts"
 _MIX = 0x1E3779B97F4A7C15
@@ -23,16 +23,17 @@ class Judged(NamedTuple):
     backward: Verdict
 
 
-Judge = Callable[[int, int], tuple[Verdict, Verdict] | None]
+Rows = list[tuple[Any, ...]]
+"""The two verdicts of a pair, as plain values."""
+Judge = Callable[[list[tuple[int, int]]], list[Rows | None]]
+
+
+def rows_of(forward: Verdict, backward: Verdict) -> Rows:
+    return [(one.relation.value, *one[1:-1], int(one.basis)) for one in (forward, backward)]
 
 
 def judged(
-    pairs: Numbers,
-    signatures: Numbers,
-    judge: Judge,
-    cache: Cache,
-    version: str,
-    progress: Progress,
+    pairs: Numbers, signatures: Numbers, judge: Judge, cache: Cache, version: str
 ) -> Iterator[Judged]:
     """Those of which `judge` had something to say. Of the rest, only a hash is kept."""
     firsts, seconds = pairs >> 32, pairs & 0xFFFFFFFF
@@ -43,13 +44,8 @@ def judged(
     unseen = np.flatnonzero(~_among(names, np.frombuffer(seen, np.int64)))
     # Texts that are repeated are judged once, in the claims' order, so that each is read once.
     new = np.sort(unseen[np.unique(names[unseen], return_index=True)[1]])
-    for done, at in enumerate(new.tolist()):
-        if not done % 500:
-            progress("Comparing claims", done / len(new))
-        if verdicts := judge(int(firsts[at]), int(seconds[at])):
-            known[int(names[at])] = [
-                (one.relation.value, *one[1:-1], int(one.basis)) for one in verdicts
-            ]
+    fresh = judge(list(zip(firsts[new].tolist(), seconds[new].tolist(), strict=True)))
+    known |= {name: rows for name, rows in zip(names[new].tolist(), fresh, strict=True) if rows}
     said = np.flatnonzero(_among(names, np.array(sorted(known), np.int64)))
     if len(new):
         current = {name: known[name] for name in names[said].tolist()}
