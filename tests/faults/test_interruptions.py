@@ -143,3 +143,11 @@ def test_a_second_person_waits_for_a_slow_hook_and_is_told_who_decided(busy):
         desk.decide(desk.actor(), [Choice(item.id, Action.DISMISS)])
     assert first.wait() == 0
     assert whole(busy)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="only Linux has a device that is full")
+def test_output_to_a_full_disk_is_a_message(busy):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(busy.command("log", "--json"), stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"No space left on device" in done.stderr
