@@ -45,7 +45,7 @@ class Transaction:
         except Timeout:
             raise Refused("Another decision is still being committed. Try again.") from None
         except OSError as error:
-            cause = f"Could not write {error.filename or 'a file'}: {error.strerror}."
+            cause = f"Could not write {error.filename or f'to {self._git.root}'}: {error.strerror}."
             advice = _UNFINISHED if self._journal.exists() else "Put that right and try again."
             raise Refused(f"{cause} {advice}") from None
 
@@ -64,6 +64,8 @@ class Transaction:
         if journal.committed_paths:
             self._ready()
         for write in journal.writes:
+            if write.before is not None and self._on_disk(write) is None:
+                self._bring_in(write.path)
             if self._on_disk(write) != write.before:
                 raise TextChanged(f"{write.path} changed just now. Look at the item again.")
         journal.save(self._journal)
@@ -103,6 +105,11 @@ class Transaction:
             raise Refused(f"{write.path} leads out of the work tree, so it is not written.")
         return file.read_bytes() if file.exists() else None
 
+    def _bring_in(self, path: str) -> None:
+        """A file outside a sparse checkout is read from git, but must be on disk to be edited."""
+        if self._git.names("ls-files", "-z", "-t", "--", literal(path)) == [f"S {path}"]:
+            self._run("restore", "--ignore-skip-worktree-bits", "--", literal(path))
+
     def _ready(self) -> None:
         if operation := operation_in_progress(self._git):
             raise Refused(
@@ -130,7 +137,8 @@ class Transaction:
         # A session of its own and no pipe: if we die, git and its hooks still end cleanly.
         with tempfile.TemporaryFile() as output:
             process = subprocess.Popen(
-                ["git", *args],
+                # git 2.39 crashes when it adds a file to a folder that a sparse index has folded.
+                ["git", "-c", "index.sparse=false", *args],
                 cwd=self._git.root,
                 env=environment() | variables,
                 stdin=subprocess.DEVNULL,
