@@ -69,7 +69,7 @@ class Database:
             yield
         except (DBAPIError, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            said = str(cause).strip().rstrip(".")
+            said = str(getattr(cause, "strerror", None) or cause).strip().rstrip(".")
             raise BadInput(
                 f"The store at {self._name} cannot be used: {said}. {engines.advice(cause)}"
             ) from None

@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable
@@ -7,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from claimdesk.errors import BadInput
@@ -38,10 +39,19 @@ def parsed(url: str) -> URL:
 def engine_for(url: URL) -> Engine:
     if url.get_backend_name() != "sqlite":
         return _postgresql(url)
+    file = Path(url.database or "")
+    if file.exists() and not os.access(file.parent, os.W_OK):  # as in an agent's sandbox
+        return create_engine(url, creator=lambda: _read_only(file), poolclass=NullPool)
     # With no isolation level the driver begins nothing by itself; `begin` does.
     engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None})
     event.listen(engine, "connect", _set_up)
     return engine
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    """SQLite would make a log even to read. With none there, the file holds everything."""
+    how = "mode=ro" if Path(f"{file}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{file.as_uri()}?{how}", _WAIT_SECONDS, isolation_level=None, uri=True)
 
 
 @lru_cache(maxsize=4)

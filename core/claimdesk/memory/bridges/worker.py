@@ -27,6 +27,13 @@ class Worker:
     def __init__(self, system: str, place: Place, process: "subprocess.Popen[bytes]") -> None:
         self._system, self._place, self._process = system, place, process
 
+    def open(self) -> None:
+        try:
+            self.ask("open", asdict(self._place))
+        except Refused as error:
+            advice = "See that no agent has it open and that its disk has room, and try again."
+            raise Refused(f"{error} {advice}") from None
+
     def ask(self, method: str, *arguments: Any) -> Any:
         assert self._process.stdin and self._process.stdout
         with suppress(BrokenPipeError):
@@ -65,7 +72,7 @@ def working(system: str, place: Place) -> Iterator[Worker]:
             raise BadInput(f"Could not start {place.python}: {error.strerror}.") from None
         try:
             worker = Worker(system, place, process)
-            worker.ask("open", asdict(place))
+            worker.open()
             yield worker
         finally:
             try:
