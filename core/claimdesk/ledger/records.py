@@ -1,10 +1,8 @@
 """A decision as JSON. Every later release must read what this writes: see docs/formats.md."""
 
 import json
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from claimdesk.errors import BadInput, Unreadable
 from claimdesk.model import (
     Action,
     Channel,
@@ -19,11 +17,11 @@ from claimdesk.model import (
     Scope,
     Tier,
 )
+from claimdesk.model.documents import loaded, maybe, string
 from claimdesk.model.secrets import mask
 from claimdesk.model.times import format_time, parse_time
 
 FORMAT = 1
-T = TypeVar("T")
 
 
 def dump(decision: Decision) -> str:
@@ -71,96 +69,77 @@ def _cleaned(value: Any) -> Any:
 
 
 def load(name: str, text: str, *, private: bool = False) -> Decision:
-    try:
-        record = json.loads(text)
-        if record["format"] != FORMAT:
-            raise Unreadable(
-                name, f"it has format {record['format']}; upgrade claimdesk to read it"
-            )
-        if not record["rulings"]:
-            raise KeyError("rulings")
-        return Decision(
-            id=_text(record["id"]),
-            actor=_text(record["actor"]),
-            recorded_at=parse_time(record["recorded_at"]),
-            rulings=tuple(_ruling(ruling, private) for ruling in record["rulings"]),
-            edits=tuple(map(_edit, record.get("edits", ()))),
-            proposed=bool(record.get("proposed")),
-            approved_by=_maybe(_text, record.get("approved_by")),
-            supersedes=_maybe(_text, record.get("supersedes")),
-            after=tuple(map(_text, record.get("after", ()))),
-            preview=_text(record.get("preview", "")),
-            private=private,
-        )
-    except Unreadable:
-        raise
-    except KeyError as error:
-        raise Unreadable(name, f"this decision record lacks {error}") from None
-    except (AttributeError, BadInput, RecursionError, TypeError, ValueError) as error:
-        raise Unreadable(name, f"it is not a decision record: {error}") from None
+    return loaded(name, text, "decision record", FORMAT, lambda record: _decision(record, private))
 
 
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"expected a string, found {type(value).__name__}")
-    value.encode()  # JSON can spell a lone surrogate, which nothing can print
-    return value
-
-
-def _maybe(convert: Callable[[Any], T], value: Any) -> T | None:
-    return None if value is None else convert(value)
+def _decision(record: dict[str, Any], private: bool) -> Decision:
+    if not record["rulings"]:
+        raise KeyError("rulings")
+    return Decision(
+        id=string(record["id"]),
+        actor=string(record["actor"]),
+        recorded_at=parse_time(record["recorded_at"]),
+        rulings=tuple(_ruling(ruling, private) for ruling in record["rulings"]),
+        edits=tuple(map(_edit, record.get("edits", ()))),
+        proposed=bool(record.get("proposed")),
+        approved_by=maybe(string, record.get("approved_by")),
+        supersedes=maybe(string, record.get("supersedes")),
+        after=tuple(map(string, record.get("after", ()))),
+        preview=string(record.get("preview", "")),
+        private=private,
+    )
 
 
 def _ruling(values: dict[str, Any], private: bool) -> Ruling:
     return Ruling(
-        item=_text(values["item"]),
+        item=string(values["item"]),
         kind=Kind(values["kind"]),
         action=Action(values["action"]),
-        summary=_text(values["summary"]),
+        summary=string(values["summary"]),
         claims=tuple(_claim(claim, private) for claim in values["claims"]),
-        targets=tuple(map(_text, values.get("targets", ()))),
-        relation=_maybe(Relation, values.get("relation")),
-        subject=_maybe(_text, values.get("subject")),
-        rule=_maybe(Rule, values.get("rule")),
-        text=_maybe(_text, values.get("text")),
-        note=_maybe(_text, values.get("note")),
-        until=_maybe(parse_time, values.get("until")),
-        since=_maybe(parse_time, values.get("since")),
-        closes=_maybe(_text, values.get("closes")),
+        targets=tuple(map(string, values.get("targets", ()))),
+        relation=maybe(Relation, values.get("relation")),
+        subject=maybe(string, values.get("subject")),
+        rule=maybe(Rule, values.get("rule")),
+        text=maybe(string, values.get("text")),
+        note=maybe(string, values.get("note")),
+        until=maybe(parse_time, values.get("until")),
+        since=maybe(parse_time, values.get("since")),
+        closes=maybe(string, values.get("closes")),
         details=dict(values.get("details", {})),
     )
 
 
 def _claim(values: dict[str, Any], private: bool) -> Claim:
     return Claim(
-        _text(values["id"]),
-        _text(values["text"]),
-        _text(values["path"]),
+        string(values["id"]),
+        string(values["text"]),
+        string(values["path"]),
         int(values["line"]),
         int(values["end_line"]),
         channel=Channel(values["channel"]),
         origin=Origin(values["origin"]),
         scope=Scope(
-            user=_maybe(_text, values.get("user")),
-            agent=_maybe(_text, values.get("agent")),
-            readers=tuple(map(_text, values.get("readers", ()))),
+            user=maybe(string, values.get("user")),
+            agent=maybe(string, values.get("agent")),
+            readers=tuple(map(string, values.get("readers", ()))),
         ),
         tier=Tier(values["tier"]),
-        incentive=_maybe(_text, values.get("incentive")),
+        incentive=maybe(string, values.get("incentive")),
         private=private and not values.get("shared"),
-        recorded_at=_maybe(parse_time, values.get("recorded_at")),
-        valid_from=_maybe(parse_time, values.get("valid_from")),
-        valid_to=_maybe(parse_time, values.get("valid_to")),
+        recorded_at=maybe(parse_time, values.get("recorded_at")),
+        valid_from=maybe(parse_time, values.get("valid_from")),
+        valid_to=maybe(parse_time, values.get("valid_to")),
     )
 
 
 def _edit(values: dict[str, Any]) -> Edit:
     return Edit(
-        path=_text(values["path"]),
+        path=string(values["path"]),
         start=int(values["start"]),
-        before=_text(values["before"]),
-        after=_text(values["after"]),
-        claim=_maybe(_text, values.get("claim")),
-        anchors=tuple(map(_text, values.get("anchors", ()))),
+        before=string(values["before"]),
+        after=string(values["after"]),
+        claim=maybe(string, values.get("claim")),
+        anchors=tuple(map(string, values.get("anchors", ()))),
         derived=bool(values.get("derived")),
     )

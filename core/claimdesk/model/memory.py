@@ -8,8 +8,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from claimdesk.errors import BadInput, Unreadable
 from claimdesk.model.claim import Claim
+from claimdesk.model.documents import loaded, string
 from claimdesk.model.scope import EVERYONE, Scope
 from claimdesk.model.secrets import mask
 from claimdesk.model.times import format_time, parse_time
@@ -147,37 +147,30 @@ class Memory:
 
     @classmethod
     def load(cls, document: str, path: str = STORED) -> "Memory":
-        try:
-            values = json.loads(document)
-            if values["format"] != FORMAT:
-                raise Unreadable(path, f"it has format {values['format']}; upgrade claimdesk")
+        def build(values: dict[str, Any]) -> "Memory":
             get = values.get
             return cls(
-                id=_text(values["id"]),
-                text=_text(values["text"]),
+                id=string(values["id"]),
+                text=string(values["text"]),
                 status=Status(values["status"]),
                 valid_from=parse_time(values["valid_from"]) if "valid_from" in values else None,
                 valid_to=parse_time(values["valid_to"]) if "valid_to" in values else None,
                 origin=Origin(values["origin"]),
-                user=_text(get("user", "")) or None,
-                agent=_text(get("agent", "")) or None,
-                readers=tuple(map(_text, get("readers", ()))),
+                user=string(get("user", "")) or None,
+                agent=string(get("agent", "")) or None,
+                readers=tuple(map(string, get("readers", ()))),
                 recorded_at=parse_time(values["recorded_at"]),
-                source=_text(get("source", "")) or None,
-                derived_from=tuple(map(_text, get("derived_from", ()))),
-                dates={_text(said): _text(day) for said, day in get("dates", {}).items()},
-                rejected_by=_text(get("rejected_by", "")) or None,
-                edge=Edge(*(_text(values["edge"][k]) for k in Edge._fields))
+                source=string(get("source", "")) or None,
+                derived_from=tuple(map(string, get("derived_from", ()))),
+                dates={string(said): string(day) for said, day in get("dates", {}).items()},
+                rejected_by=string(get("rejected_by", "")) or None,
+                edge=Edge(*(string(values["edge"][k]) for k in Edge._fields))
                 if "edge" in values
                 else None,
                 shared=not path.startswith(STORED),
             )
-        except Unreadable:
-            raise
-        except KeyError as error:
-            raise Unreadable(path, f"this memory lacks {error}") from None
-        except (AttributeError, BadInput, RecursionError, TypeError, ValueError) as error:
-            raise Unreadable(path, f"it is not a memory: {error}") from None
+
+        return loaded(path, document, "memory", FORMAT, build)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -205,10 +198,3 @@ def is_memory(path: str) -> bool:
     """Whether the path is that of a memory's document, which need not exist."""
     name = path.removeprefix(SHARED).removesuffix(".json")
     return path.startswith(STORED) or (path == f"{SHARED}{name}.json" and name.isalnum())
-
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"expected a string, found {type(value).__name__}")
-    value.encode()  # JSON can spell a lone surrogate, which nothing can print
-    return value
