@@ -10,6 +10,9 @@ from claimdesk.errors import BadInput
 from claimdesk.homes import config_file
 
 PATH = ".claimdesk/config.toml"
+TABLES = (
+    "sources origins approval check commit conflicts drift lifespans limits memory wiki".split()
+)
 T = TypeVar("T")
 _TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", float: "a number"}
 
@@ -26,10 +29,16 @@ class Config:
     def parse(cls, text: str, file: str = PATH) -> "Config":
         try:
             return cls(tomllib.loads(text), file=file)
-        except tomllib.TOMLDecodeError as error:
+        except ValueError as error:  # also for a number of thousands of digits
             raise BadInput(f"{file} is not valid TOML: {error}") from None
         except RecursionError:
             raise BadInput(f"{file} is nested too deeply.") from None
+
+    def unused(self) -> str | None:
+        """Of a repository's config. It is no error, since a later release may know the table."""
+        if not (unknown := [name[:40] for name in self.values if name not in TABLES]):
+            return None
+        return f"{unknown[0]!r} is none of its tables, so it is ignored. Use: {', '.join(TABLES)}"
 
     def wrong(self, key: str, expected: str) -> BadInput:
         return BadInput(f"{self.file}: {self._qualified(key)} must be {expected}.")

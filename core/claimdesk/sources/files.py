@@ -85,6 +85,8 @@ class _Files:
         self._tiers, self._vocabulary = tier_order(config), vocabulary_of(config)
         self._discovery = Discovery(tree, config)
         self._notices = self._discovery.notices
+        if unused := config.unused():
+            self._notices.append(Notice(config.file, unused, skipped=False))
         self._names = self._discovery.files()
         self._pages: dict[str, Page] = {}
         self._versions: dict[str, str] = {}

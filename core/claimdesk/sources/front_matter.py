@@ -1,12 +1,13 @@
 """Front matter as people write it, which is often not YAML. It is only ever read."""
 
 import re
+from textwrap import dedent
 from typing import Any
 
 MAX_CHARACTERS = 64 * 1024
 MAX_NESTING = 32
 
-_KEY = re.compile(r"^[\"']?(\w[\w .-]*)[\"']?:(?!/)", re.MULTILINE)
+_KEY = re.compile(r"^[\"']?(\w[\w .-]*)[\"']?[:：](?!/)", re.MULTILINE)
 _PLAIN = re.compile(r"\w(?:(?!: | #)[^\n])*")
 _ENTRY = r"""(?:"[^"\\\n]*"|\w(?:[\w./+ -]|:(?=/))*)"""
 _FLOW_LIST = re.compile(rf" +\[ *({_ENTRY}(?:, *{_ENTRY})*)\]\s*")
@@ -25,6 +26,8 @@ def parse(block: str) -> tuple[dict[str, Any], str | None]:
     if len(block) > MAX_CHARACTERS:
         return {}, f"its front matter is over {MAX_CHARACTERS:,} characters and was not read"
     block = block.replace("\r\n", "\n").replace("\r", "\n").expandtabs(2)
+    if block.lstrip("\n").startswith(" "):
+        block = dedent(block)
     keys = list(_KEY.finditer(block))
     values: dict[str, Any] = {}
     broken = []
@@ -67,4 +70,4 @@ def strings(value: Any) -> list[str]:
     if not isinstance(value, list):
         return []
     parts = [part for entry in value if isinstance(entry, str) for part in _COMMA.split(entry)]
-    return [text for part in parts if (text := part.strip().strip("\"'"))]
+    return [text for part in parts if (text := part.strip().strip("\"'“”‘’"))]

@@ -75,7 +75,7 @@ def parse_page(text: Text, *, with_claims: bool = True, wiki: Vocabulary | None 
     """`wiki` holds the config's words, for a wiki page."""
     if text.content.startswith(_LFS_POINTER):
         raise Unreadable(text.path, "it is a Git LFS pointer; fetch it with `git lfs pull`")
-    body, block, comments = mask(text.content)
+    body, block, comments, notes = mask(text.content)
     values, problem = front_matter.parse(block)
     try:
         spans = _without_secrets(find_spans(body), body) if with_claims else []
@@ -102,7 +102,7 @@ def parse_page(text: Text, *, with_claims: bool = True, wiki: Vocabulary | None 
         seen[plain] = occurrence = seen.get(plain, -1) + 1
         name = claim_id(text.path, plain, occurrence)
         rows.append((name, span.text, text.path, *span[1:5], str(span.form), *span[6:], owned_by))
-    notes = [problem] if problem else []
+    notes += [problem] if problem else []
     if not text.encoding.startswith("utf"):
         notes.append(f"it is not UTF-8; read as {text.encoding}")
     return Page(rows, values, _imports(spans), owner, notes, outline)

@@ -25,7 +25,7 @@ def context_scope(path: str, directory: str, loaded: Loaded, values: Mapping[str
         return scope._replace(task=f"{mode[1]} mode")
     if loaded is Loaded.FOR_A_TASK:
         return scope._replace(task=_task(path))
-    trigger = str(values.get("trigger") or values.get("inclusion") or "")
+    trigger = str(values.get("trigger") or values.get("inclusion") or "").lower()
     always = str(values.get("alwaysApply", "")).lower()
     if always == "true" or trigger in ("always", "always_on"):
         return scope

@@ -28,8 +28,8 @@ _DECODER = json.JSONDecoder(strict=False)
 
 
 class Export:
-    def __init__(self, path: Path) -> None:
-        self.path, self.name = path, path.name
+    def __init__(self, path: Path, dates: str | None = None) -> None:
+        self.path, self.name, self.dates = path, path.name, dates
         try:
             about = path.stat()
             if not stat.S_ISREG(about.st_mode):
@@ -85,7 +85,7 @@ class Export:
         found = list(islice(rows, MAX_ROWS + 1))
         if len(found) > MAX_ROWS:
             raise self.unreadable(f"it has over {MAX_ROWS:,} rows. Export it in parts")
-        return found
+        return [row._replace(dates=self.dates) for row in found] if self.dates else found
 
     def _query(self, query: str, *values: str) -> Iterator[dict[str, Any]]:
         path = self.path.resolve()
@@ -144,7 +144,7 @@ def beside(export: Export, given: Sequence[Export], *words: str) -> Iterator[Exp
         is_data = path.suffix.lower() in (".json", ".jsonl", ".csv", ".db")
         if is_named and is_data and not path.is_symlink() and path.resolve() not in known:
             try:
-                yield Export(path)
+                yield Export(path, export.dates)
             except Unreadable:
                 continue
 

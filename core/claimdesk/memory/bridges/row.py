@@ -17,6 +17,8 @@ class Row(NamedTuple):
     """The key of the list that holds it."""
     fault: str | None = None
     """Why it has no values."""
+    dates: str | None = None
+    """Whether day or month comes first, if that is known."""
 
     def text(self, *keys: str) -> str | None:
         """The first of these that is not blank."""
@@ -28,9 +30,8 @@ class Row(NamedTuple):
                 raise BadInput(f"its {key} is not a string")
             if isinstance(value, float) and value.is_integer():
                 value = int(value)
-            if (
-                value is not None and value == value and (text := str(value).rstrip("\0").strip())
-            ):  # not NaN
+            is_blank = value is None or value != value  # NaN
+            if not is_blank and (text := str(value).rstrip("\0").strip()):
                 return checked_text(text, f"its {key}", len(text))
         return None
 
@@ -39,8 +40,8 @@ class Row(NamedTuple):
             raise BadInput(f"it has no {keys[0]}")
         return text
 
-    def time(self, *keys: str, order: str | None = None) -> datetime | None:
-        return next(filter(None, (moment(self.text(key), key, order) for key in keys)), None)
+    def time(self, *keys: str) -> datetime | None:
+        return next(filter(None, (moment(self.text(key), key, self.dates) for key in keys)), None)
 
     def parsed(self, key: str) -> Any:
         """A value that a database or a CSV file holds as JSON text."""

@@ -60,7 +60,7 @@ def import_files(
     done, exports, errors = Imported(skipped=intake.skipped), [], []
     for path in _files(paths):
         try:
-            exports.append(Export(path))
+            exports.append(Export(path, intake.dates))
         except Unreadable as error:
             errors.append(error)
     intake.exports = exports

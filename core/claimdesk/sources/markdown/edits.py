@@ -10,7 +10,9 @@ from claimdesk.sources.markdown import openclaw
 
 _COMMENT = re.compile(r"<!--.*?-->|%%.*?%%", re.DOTALL)
 _WORD = re.compile(r"[\u2e80-\u9fff]|\w+|\s+|.")
-_OPENING = re.compile(r"([ \t>]*)((?:(?:[-*+•]|\d{1,9}[.)])[ \t]+)*)(?:\[[ xX]\] +|#+ +)?")
+_OPENING = re.compile(
+    r"([ \t>]*)((?:(?:[-*+•]|\d{1,9}[.)])[ \t\xa0]+)*)(?:\[[ xX]\] +|#+[ \xa0]+)?"
+)
 _LINE_END = re.compile(r"\r\n|\r|\n|\Z")
 _HERMES = ("\r\n§\r\n", "\n§\n")
 

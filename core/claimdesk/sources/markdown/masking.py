@@ -7,8 +7,18 @@ from claimdesk.repo.text import split_lines
 
 _FENCE = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})(.*)")
 _WRAPPER = re.compile(r"\s*((?:`{3,}|~{3,})[ \t]*(?:markdown|md|mdc)[ \t]*)[\r\n]", re.IGNORECASE)
-_FRONT_MATTER_START = re.compile(r"\s*---[ \t]*(?:\r\n|\r|\n)(?=\s*(?:#.*\s+){0,5}[\w\"' -]+:|---)")
+_FRONT_MATTER_START = re.compile(
+    r"\s*---[ \t]*(?:\r\n|\r|\n)(?=\s*(?:#.*\s+){0,5}[\w\"' -]+[:：]|---)"
+)
 _FRONT_MATTER_END = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)")
+# With no closing line, it ends where its keys do.
+_KEYS = re.compile(
+    r"(?:[a-z_][\w-]*+[:：](?:[ \t]*+\r?\n(?:- .*+\n)++|.*+\n)(?:[ \t]++\S.*+\n)*+)++"
+)
+_PAGE_BELOW = re.compile(r"\s*+#{1,6} .*+\n(?:#.*+|\s)*+\S")
+_KEY_BELOW = re.compile(r"\n[a-z_][\w-]*+:")
+_MERGE_MARKER = re.compile(r"^(?:(?:<{7}|\|{7}|>{7}) .*|={7}\r?)$", re.MULTILINE)
+_STUCK_MARKER = re.compile(r"^([ \t>]*+(?:#{1,6}|[-*+]|\d{1,9}[.)]))\xa0", re.MULTILINE)
 _EMPTY_OF_CLAIMS = re.compile(
     r"[ \t]*(?:§|\[//\]: #.*|(?:</?[A-Za-z][\w:.-]*(?:\s[^<>]*)?/?>[ \t]*)+)\s*"
 )
@@ -28,16 +38,29 @@ class Masked(NamedTuple):
     body: str
     front_matter: str
     comments: list[Comment]
+    notes: list[str]
 
 
 def mask(text: str) -> Masked:
-    text, front_matter = _without_front_matter(text.replace("\0", " "), 0)
+    notes: list[str] = []
+    text = _repaired(text, notes)
+    text, front_matter = _without_front_matter(text, notes)
     text = _unwrapped(text)
     if not front_matter:
-        text, front_matter = _without_front_matter(text, 0)
+        text, front_matter = _without_front_matter(text, notes)
     comments, other = _find_hidden(text)
     hidden = sorted([(c.start, c.end) for c in comments] + other)
-    return Masked(_blanked(text, hidden), front_matter, comments)
+    return Masked(_blanked(text, hidden), front_matter, comments, notes)
+
+
+def _repaired(text: str, notes: list[str]) -> str:
+    """Without what a keyboard or a merge left behind."""
+    if "\xa0" in text:
+        text = _STUCK_MARKER.sub(r"\1 ", text)
+    if "\n>>>>>>> " in text and "<<<<<<< " in text:
+        text = _blanked(text, [found.span() for found in _MERGE_MARKER.finditer(text)])
+        notes.append("it holds the markers of a merge conflict; both sides are read")
+    return text.replace("\0", " ")
 
 
 def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
@@ -48,12 +71,21 @@ def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
     return "".join(parts) + text[at:]
 
 
-def _without_front_matter(text: str, at: int) -> tuple[str, str]:
-    start = _FRONT_MATTER_START.match(text, at)
-    end = start and _FRONT_MATTER_END.search(text, start.end())
-    if not start or not end:
+def _without_front_matter(text: str, notes: list[str]) -> tuple[str, str]:
+    if not (start := _FRONT_MATTER_START.match(text)):
         return text, ""
-    return _blanked(text, [(at, end.end())]), text[start.end() : end.start()]
+    end, keys = _FRONT_MATTER_END.search(text, start.end()), _KEYS.match(text, start.end())
+    if end and not (keys and _is_page(text[keys.end() - 1 : end.start()])):
+        return _blanked(text, [(0, end.end())]), text[start.end() : end.start()]
+    if not keys:
+        return text, ""
+    notes.append("its front matter has no closing ---; read up to its last key")
+    return _blanked(text, [(0, keys.end())]), keys[0]
+
+
+def _is_page(rest: str) -> bool:
+    """A heading with text under it and no more keys: the dashes below are only a rule."""
+    return bool(_PAGE_BELOW.match(rest)) and not _KEY_BELOW.search(rest)
 
 
 def _unwrapped(text: str) -> str:

@@ -46,7 +46,7 @@ def stated(values: Mapping[str, Any], tiers: Iterable[Tier]) -> Rating:
     """What front matter says. Of several tiers, the lowest."""
     values = {key.lower(): value for key, value in values.items()}
     written = (name for key in TIER_KEYS if key in values for name in _notes(values[key]))
-    keyed = [_spelt(name.strip("`")) for name in written]
+    keyed = [_spelt(name.strip("`.。“”")) for name in written]
     names = {SHORT_NAMES.get(name, name) for name in keyed}
     if not names.intersection(tiers):
         tags = (tag for key in TAG_KEYS if key in values for tag in _tags(values[key]))

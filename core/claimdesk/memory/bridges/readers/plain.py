@@ -27,7 +27,7 @@ _ORIGINS = {
 }
 _RETRACTED = {"deleted", "retracted", "invalid", "invalidated", "rejected"}
 _ENDED = {"ended", "expired", "superseded", "inactive", "archived"}
-_YES = {"true", "1", "yes", "y"}
+_YES = {"true", "t", "1", "1.0", "yes", "y", "是"}
 _UNIQUE_ID = 16
 """A shorter id, such as a row number, names a record only within its file."""
 
@@ -40,7 +40,8 @@ def read(export: Export, intake: Intake) -> Iterator[Incoming]:
     rows = [_named(row) for row in _rows(export)]
     times = (row.values.get(key) for row in rows for key in _TIMES)
     order = intake.dates or moments.order_of(time for time in times if isinstance(time, str))
-    return intake.each(export.name, rows, lambda row: [_record(row, export, intake, order)])
+    ordered = (row._replace(dates=order) for row in rows)
+    return intake.each(export.name, ordered, lambda row: [_record(row, export, intake)])
 
 
 def _rows(export: Export) -> list[Row]:
@@ -67,8 +68,8 @@ def _named(row: Row) -> Row:
     return row._replace(values=values)
 
 
-def _record(row: Row, export: Export, intake: Intake, order: str | None) -> Incoming:
-    recorded, updated, began, ended = (row.time(key, order=order) for key in _TIMES)
+def _record(row: Row, export: Export, intake: Intake) -> Incoming:
+    recorded, updated, began, ended = map(row.time, _TIMES)
     subject, relation, target = map(row.text, Edge._fields)
     edge = Edge(subject, relation, target) if subject and relation and target else None
     memory = intake.memory(
