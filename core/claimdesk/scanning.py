@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from claimdesk import config as configuration
@@ -160,6 +161,4 @@ def _updated(reading: Reading, claims: Sequence[Claim]) -> Reading:
 
 def _with_dates(state: Scan) -> tuple[Item, ...]:
     dated = iter(state.dated(claim for item in state.found for claim in item.claims))
-    return tuple(
-        replace(item, claims=tuple(next(dated) for _ in item.claims)) for item in state.found
-    )
+    return tuple(item.with_claims(tuple(islice(dated, len(item.claims)))) for item in state.found)

@@ -93,8 +93,8 @@ def policy_at(git: Git, commit: str | None) -> Policy:
 
 def base_policy(git: Git) -> Policy:
     """That of the default branch, or of the branch which its config names as the base."""
-    name = base.default_branch(git)
-    policy = _policy_of(git, base.tips_of(git, name)) if name else policy_at(git, git.head())
+    name, tips = base.default_branch(git)
+    policy = _policy_of(git, tips) if name else policy_at(git, git.head())
     named = (policy.pushed or policy).base
     if named in ("", name):
         return policy

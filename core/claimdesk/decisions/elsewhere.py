@@ -69,10 +69,12 @@ def set_aside(items: Iterable[Item], ledger: Ledger, elsewhere: Waiting) -> Iter
                 if not is_over and ruling.action is not Action.PROPOSE:
                     decided.setdefault(ruling.item, []).append((name, decision, ruling.targets))
     for item in items:
-        own = decided.get(item.id, [])
+        if not (own := decided.get(item.id)):
+            yield item
+            continue
         targets = {target for _, _, names in own for target in names}
         is_whole = item.kind is Kind.CONFLICT or targets.issuperset(c.id for c in item.claims)
-        if own and is_whole and item.state is State.OPEN:
+        if is_whole and item.state is State.OPEN:
             name, decision, _ = own[-1]
             told = f"{decision.actor} decided this on {name}, which is not merged yet."
             yield replace(item, state=State.ON_BRANCH, reason=f"{item.reason} {told}")

@@ -9,7 +9,7 @@ from claimdesk.decisions.actions import rate
 from claimdesk.decisions.elsewhere import Waiting, set_aside, waiting
 from claimdesk.decisions.rechecked import since_scan
 from claimdesk.decisions.repeats import refuse_if_decided
-from claimdesk.decisions.standing import narrowed, standing
+from claimdesk.decisions.standing import Shown, narrowed, standing
 from claimdesk.decisions.subjects import Subjects
 from claimdesk.decisions.unqueued import subject_of
 from claimdesk.decisions.workspace import Parses, Workspace
@@ -48,6 +48,7 @@ class Sitting:
         self.scan = self._scanned = scan
         self._shelf = shelf
         self._parses: Parses = {}
+        self._shown: Shown = {}
         self._edited: set[str] = set()
         self._outdated = False
         self.elsewhere = self._waiting(scan.ledger)
@@ -69,7 +70,7 @@ class Sitting:
     def chosen(self, choices: Sequence[Choice]) -> list[tuple[Choice, Item]]:
         if self._deferred and len(choices) == 1 and (untouched := self._untouched(choices[0])):
             return [(choices[0], untouched)]
-        items = {item.id: item for item in self.snapshot.items}
+        items = self.snapshot.by_id
         what = "open item (it was decided, or its text changed) with the id"
         other = Subjects(self.snapshot)
         rated = {c.item: rate.subject(c, self.scan) for c in choices if c.action is Action.RATE}
@@ -156,7 +157,7 @@ class Sitting:
         return replace(self.scan, found=tuple(filter(None, found)))
 
     def _snapshot(self) -> Snapshot:
-        items = standing(self.left_over(), self._parses)
+        items = standing(self.left_over(), self._parses, shown=self._shown)
         reading, files = self.scan.reading, self.scan.tree.files
         noted = (n.path for n in reading.notices if n.path and n.path not in reading.sources)
         return Snapshot(
@@ -169,7 +170,7 @@ class Sitting:
 
     def _moved_on(self, item: Item, workspace: Workspace) -> Item | None:
         """The item without the claims that were edited away, and with the others' new lines."""
-        if not any(claim.path in self._edited for claim in item.claims):
+        if self._edited.isdisjoint([claim.path for claim in item.claims]):
             return item
 
         def placed(claim: Claim) -> Claim | None:
@@ -187,5 +188,5 @@ class Sitting:
         claims = {claim.id: placed(claim) for claim in item.claims}
         if all(claims[claim.id] is claim for claim in item.claims):
             return item
-        moved = replace(item, claims=tuple(claims[claim.id] or claim for claim in item.claims))
+        moved = item.with_claims(tuple(claims[claim.id] or claim for claim in item.claims))
         return narrowed(moved, lambda claim: claims[claim.id] is not None)

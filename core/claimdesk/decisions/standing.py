@@ -20,8 +20,17 @@ KIND_ORDER = (Kind.CHANGE, Kind.DRIFT, Kind.CONFLICT, Kind.LIMIT, Kind.STALE, Ki
 _CLOSING = SETTLING | {Action.PROMOTE}
 
 
-def standing(scan: Scan, parses: Parses, *, with_changes: bool = True) -> tuple[Item, ...]:
-    """A change that waits for a reviewer takes the place of the item that it would settle."""
+Shown = dict[str, tuple[Item, list[tuple[str, ...]], Item]]
+"""By id: an item, what disputes each of its claims, and the item with that written in."""
+
+
+def standing(
+    scan: Scan, parses: Parses, *, with_changes: bool = True, shown: Shown | None = None
+) -> tuple[Item, ...]:
+    """A change that waits for a reviewer takes the place of the item that it would settle.
+
+    With the `shown` of the last call, an item that no decision touched is the same object again.
+    """
     ledger = scan.ledger
     pending = ledger.pending if with_changes else ()
     changes = [(p, change_item(p, Workspace(scan, parses))) for p in pending]
@@ -33,7 +42,7 @@ def standing(scan: Scan, parses: Parses, *, with_changes: bool = True) -> tuple[
     opened = [_for_its_owner(item, scan) if item.private else item for item in opened]
     items = {item.id: item for item in _undecided(scan, waiting)} | {i.id: i for i in opened}
     marked = [_marked(item, scan) for item in items.values()]
-    return tuple(sorted(_with_disputes(marked), key=_importance))
+    return tuple(sorted(_with_disputes(marked, {} if shown is None else shown), key=_importance))
 
 
 def disputes(items: tuple[Item, ...] | list[Item]) -> dict[str, tuple[str, ...]]:
@@ -94,7 +103,11 @@ def _undecided(scan: Scan, waiting: list[Ruling]) -> Iterator[Item]:
         is_reviewed = in_review and (item.kind, item.subject, text_key(claim)) in in_review
         return not is_reviewed and not _dismissed(item, claim, scan)
 
+    named = {key for _, _, key in in_review}.union(scan.ledger.named)
     for item in scan.found:
+        if not named or named.isdisjoint(map(text_key, item.claims)):
+            yield item
+            continue
         pairs = list(combinations(item.claims, 2))
         if (
             item.kind is Kind.CONFLICT
@@ -126,7 +139,8 @@ def _dismissed(item: Item, claim: Claim, scan: Scan) -> bool:
 
 
 def _marked(item: Item, scan: Scan) -> Item:
-    if not any(map(scan.ledger.about, item.claims)):
+    named = scan.ledger.named
+    if not named or named.isdisjoint(map(text_key, item.claims)):
         return item
     snoozes = [
         {r.item for r in _rulings_on(item, claim, scan) if r.until and r.until > now()}
@@ -170,11 +184,14 @@ def _times_invalidated(claim: Claim, scan: Scan) -> int:
     )
 
 
-def _with_disputes(items: list[Item]) -> Iterator[Item]:
+def _with_disputes(items: list[Item], shown: Shown) -> Iterator[Item]:
     by_claim = disputes(items)
     for item in items:
-        claims = tuple(c._replace(disputed_by=by_claim.get(c.id, ())) for c in item.claims)
-        yield replace(item, claims=claims)
+        own, last = [by_claim.get(claim.id, ()) for claim in item.claims], shown.get(item.id)
+        if last is None or last[0] is not item or last[1] != own:
+            claims = (c._replace(disputed_by=ids) for c, ids in zip(item.claims, own, strict=True))
+            last = shown[item.id] = item, own, item.with_claims(tuple(claims))
+        yield last[2]
 
 
 def _importance(item: Item) -> tuple[object, ...]:

@@ -27,7 +27,7 @@ def text_key(claim: Claim) -> str:
     return _masked_print(claim.text) + (claim.scope.user or "")
 
 
-@lru_cache(maxsize=1 << 15)  # asked of every item again after each decision
+@lru_cache(maxsize=1 << 17)  # asked of every item again after each decision
 def _masked_print(text: str) -> str:
     return fingerprint(mask(text))
 
@@ -104,6 +104,11 @@ class Ledger:
     def about(self, claim: Claim) -> list[tuple[Decision, Ruling, Claim]]:
         """The rulings that hold and name this text, each with the claim as it was recorded."""
         return self._by_text.get(text_key(claim), []) if self._by_text else []
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """The `text_key` of every claim that `about` knows."""
+        return frozenset(self._by_text)
 
     @cached_property
     def _by_text(self) -> dict[str, list[tuple[Decision, Ruling, Claim]]]:

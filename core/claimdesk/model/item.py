@@ -1,5 +1,6 @@
 """Something that needs a person."""
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -104,6 +105,14 @@ class Item:
     def id(self) -> str:
         about = self.opened_by or (self.subject if self.kind is not Kind.CONFLICT else None)
         return item_id(self.kind, (claim.id for claim in self.claims), (about or "") + self.version)
+
+    def with_claims(self, claims: tuple[Claim, ...]) -> "Item":
+        """The same claims, of which more is known. Unlike `replace`, it masks nothing again."""
+        if all(map(operator.is_, claims, self.claims)):
+            return self
+        twin = object.__new__(Item)
+        twin.__dict__.update(self.__dict__, claims=claims)
+        return twin
 
     @property
     def private(self) -> bool:

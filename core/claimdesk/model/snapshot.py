@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
 from claimdesk.model.item import Item
 from claimdesk.model.people import Viewer
@@ -34,7 +35,15 @@ class Snapshot:
 
     @property
     def queue(self) -> list[Item]:
+        return [*self._open]
+
+    @cached_property
+    def _open(self) -> list[Item]:
         return [item for item in self.items if item.state is State.OPEN]
+
+    @cached_property
+    def by_id(self) -> dict[str, Item]:
+        return {item.id: item for item in self.items}
 
     def seen_by(self, viewer: Viewer) -> "Snapshot":
         if viewer.user is None:

@@ -7,18 +7,28 @@ from claimdesk.repo.git import Git
 
 USUAL_NAMES = ("main", "master", "trunk", "develop")
 _LOCAL, _REMOTES = "refs/heads/", "refs/remotes/"
+_Refs = dict[str, tuple[str, str]]
+"""By ref, origin's first: its commit, and the branch that a remote's HEAD stands for."""
 
 
-def default_branch(git: Git) -> str | None:
-    asked = ("for-each-ref", "--format=%(refname) %(symref:lstrip=3)", f"{_REMOTES}*/HEAD")
-    names = (*list(_rows(git, *asked).values())[:1], *USUAL_NAMES)
-    known = {_name(ref) for ref in _tips(git, *names)}
-    return next((name for name in names if name in known), None)
+def default_branch(git: Git) -> tuple[str | None, tuple[str, ...]]:
+    """Its name and its `tips_of`. Every approval asks, so one process mostly answers both."""
+    refs = _refs(git, "HEAD", *USUAL_NAMES)
+    named = [target for ref, (_, target) in refs.items() if ref.endswith("/HEAD") and target][:1]
+    if named and named[0] not in USUAL_NAMES:
+        refs |= _refs(git, named[0])
+    known = {_name(ref) for ref in refs}
+    name = next((name for name in (*named, *USUAL_NAMES) if name in known), None)
+    return name, _tips(git, name, refs) if name else ()
 
 
 def tips_of(git: Git, name: str) -> tuple[str, ...]:
     """The branch's newest commit, and then the remote's, if that lacks some of the local ones."""
-    tips = _tips(git, name)
+    return _tips(git, name, _refs(git, name))
+
+
+def _tips(git: Git, name: str, refs: _Refs) -> tuple[str, ...]:
+    tips = {ref: tip for ref, (tip, _) in refs.items()}
     local = tips.pop(_LOCAL + name, None)
     remote = next((tip for ref, tip in tips.items() if _name(ref) == name), None)
     if not local or not remote or local == remote:
@@ -33,16 +43,12 @@ def _name(ref: str) -> str:
     return ref.split("/", 2 if ref.startswith(_LOCAL) else 3)[-1]
 
 
-def _tips(git: Git, *names: str) -> dict[str, str]:
-    refs = (prefix + name for name in names for prefix in (_LOCAL, f"{_REMOTES}*/"))
-    return _rows(git, "for-each-ref", "--format=%(refname) %(objectname)", *refs)
-
-
-def _rows(git: Git, *asked: str) -> dict[str, str]:
-    """By ref, origin's first."""
-    rows = [row.partition(" ") for row in (git.line(*asked) or "").splitlines()]
+def _refs(git: Git, *names: str) -> _Refs:
+    patterns = (prefix + name for name in names for prefix in (_LOCAL, f"{_REMOTES}*/"))
+    asked = ("for-each-ref", "--format=%(refname) %(objectname) %(symref:lstrip=3)", *patterns)
+    rows = [row.split(" ") for row in (git.line(*asked) or "").splitlines()]
     rows.sort(key=lambda row: not row[0].startswith(f"{_REMOTES}origin/"))
-    return {ref: value for ref, _, value in rows if value}
+    return {ref: (tip, "".join(target)) for ref, tip, *target in rows}
 
 
 def is_ancestor(git: Git, older: str, newer: str) -> bool:

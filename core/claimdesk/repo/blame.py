@@ -4,18 +4,27 @@ import difflib
 import json
 import os
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from claimdesk.errors import Unreadable
 from claimdesk.model import Cache, Claim
-from claimdesk.repo.commit_tree import read_blobs
+from claimdesk.repo.commit_tree import CommitTree, read_blobs
 from claimdesk.repo.text import decode, split_lines
 from claimdesk.repo.tree import Tree
 
 Stamp = tuple[int, str | None]
+_Run = tuple[int, int, int, str | None]
+"""A first line, a number of lines, and their stamp."""
 _SPACE = "blame"
 _MANY_FILES = 24
+
+
+class _Kept(NamedTuple):
+    commit: str | None
+    runs: Sequence[_Run]
+    clean: str | None
+    """The file's version in the tree, if it then held just what the commit does."""
 
 
 class Blame:
@@ -40,43 +49,60 @@ class Blame:
         return claim._replace(recorded_at=datetime.fromtimestamp(time, UTC), author=author)
 
     def _load(self, paths: set[str]) -> None:
-        if not paths:
-            return
         tree = self._tree
-        committed = self._committed(sorted(paths)) if tree.commit else {}
+        known = self._known(paths) if tree.commit and paths else {}
+        # A file that was as committed, and has not been saved since, need not be read again.
+        plain = {p for p, was in known.items() if was.clean and was.clean == tree.files.get(p)}
+        blobs = self._blobs(paths - plain) if tree.commit else {}
+        runs = {path: was.runs for path, was in known.items()}
+        runs |= self._blamed({path: blob for path, blob in blobs.items() if path not in runs})
+        changed = {}
         for path in paths:
-            self._lines[path] = self._laid_over(path, *committed.get(path, (b"", [])))
+            stamps = [(t, who) for _, count, t, who in runs.get(path, ()) for _ in range(count)]
+            laid = stamps if path in plain else self._laid_over(path, blobs.get(path, b""), stamps)
+            self._lines[path] = laid
+            is_clean = laid is stamps and path not in tree.just_changed
+            now = _Kept(tree.commit, runs.get(path, []), tree.files.get(path) if is_clean else None)
+            if path in runs and now != known.get(path):
+                changed[path] = json.dumps(now).encode()
+        self._cache.put(_SPACE, changed)
 
-    def _committed(self, paths: list[str]) -> dict[str, tuple[bytes, list[Stamp]]]:
-        # Blaming the commit, not the work tree, runs none of the repository's filters.
-        git, commit = self._tree.git, self._tree.commit
-        blobs = read_blobs(git, (f"{commit}:{path}" for path in paths))
-        keys = {p: f"{commit}:{p}" for p in paths if f"{commit}:{p}" in blobs}
-        held = {path: json.loads(data) for path, data in self._cache.get(_SPACE, keys).items()}
+    def _known(self, paths: set[str]) -> dict[str, _Kept]:
+        """What the index holds of the files that no commit has touched since."""
+        held = {p: _Kept(*json.loads(data)) for p, data in self._cache.get(_SPACE, paths).items()}
         touched = {
-            then: self._tree.touched_since(then) for then in {then for then, _ in held.values()}
+            then: self._tree.touched_since(then) for then in {k.commit for k in held.values()}
         }
-        known = {
-            path: runs
-            for path, (then, runs) in held.items()
-            if (since := touched[then]) is not None and path not in since
-        }
-        missing = [path for path in keys if path not in known]
-        whole = self._written_once() if len(missing) > _MANY_FILES else {}
-
-        def runs_of(path: str) -> Sequence[tuple[int, int, int, str | None]]:
-            if path in whole:
-                return [(1, blobs[keys[path]].count(b"\n") + 1, *whole[path])]
-            return self._blame(path)
-
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            known.update(zip(missing, pool.map(runs_of, missing), strict=True))
-        moved_on = (path for path in keys if path not in held or held[path][0] != commit)
-        self._cache.put(_SPACE, {p: json.dumps((commit, known[p])).encode() for p in moved_on})
         return {
-            path: (blobs[key], [(t, who) for _, count, t, who in known[path] for _ in range(count)])
-            for path, key in keys.items()
+            path: kept
+            for path, kept in held.items()
+            if (since := touched[kept.commit]) is not None and path not in since
         }
+
+    def _blobs(self, paths: set[str]) -> dict[str, bytes]:
+        # Blaming the commit, not the work tree, runs none of the repository's filters.
+        git, commit = self._tree.git, str(self._tree.commit)
+        if len(paths) > _MANY_FILES:  # git would read a large folder again for each path in it
+            ids = CommitTree(git, commit).files
+            names = {path: ids[path] for path in paths if path in ids}
+        else:
+            names = {path: f"{commit}:{path}" for path in paths}
+        blobs = read_blobs(git, names.values())
+        return {path: blobs[name] for path, name in names.items() if name in blobs}
+
+    def _blamed(self, blobs: dict[str, bytes]) -> dict[str, Sequence[_Run]]:
+        whole = self._written_once() if len(blobs) > _MANY_FILES else {}
+        runs: dict[str, Sequence[_Run]] = {
+            path: [(1, blob.count(b"\n") + 1, *whole[path])]
+            for path, blob in blobs.items()
+            if path in whole
+        }
+        if rest := [path for path in blobs if path not in runs]:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                runs.update(zip(rest, pool.map(self._blame, rest), strict=True))
+        return runs
 
     def _written_once(self) -> dict[str, Stamp]:
         """Files that one commit wrote and no other touched: one walk spares a blame of each."""

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,7 @@ _READING_CONFIG = (
     "log.showRoot=true",
     "log.showSignature=false",
 )
+_ON_BRANCH = "ref: refs/heads/"
 
 
 class GitFailed(BadInput):
@@ -117,6 +119,11 @@ class Git:
 
     def branch(self) -> str | None:
         """None on a detached head."""
+        # Each preview asks. The file says it, unless the refs are kept in a reftable.
+        with suppress(OSError):
+            said = (self.git_dir / "HEAD").read_bytes().decode(errors="replace").strip()
+            if said.startswith(_ON_BRANCH) and not said.endswith("/.invalid"):
+                return said.removeprefix(_ON_BRANCH)
         return self.line("symbolic-ref", "-q", "--short", "HEAD")
 
     @property

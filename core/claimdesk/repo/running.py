@@ -1,11 +1,12 @@
-"""Runs a git command that writes, with no way to prompt anyone."""
+"""Runs a git command that writes."""
 
 import os
 import re
 import signal
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from claimdesk.errors import Refused
 from claimdesk.model import Actor
@@ -29,27 +30,33 @@ def authored_by(actor: Actor) -> dict[str, str]:
     return {variable: value for variable, value in named.items() if value}
 
 
-def run(
+class Ended(NamedTuple):
+    status: int
+    printed: str
+    said: str
+
+
+def apart(
     git: Git,
-    *args: str,
-    stdin: bytes = b"",
-    variables: Mapping[str, str] | None = None,
+    args: Sequence[str],
+    variables: Mapping[str, str],
+    stdin: bytes | None = None,
     seconds: float | None = None,
-) -> str:
-    """Its standard output. Raises `Refused`, with what git said, if it fails or takes too long."""
+) -> Ended:
+    """In a session of its own, so that git and its hooks end cleanly even if we die."""
     # Files, not pipes: a credential cache or an ssh master would hold a pipe open.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(
             ["git", *args],
             cwd=git.root,
-            env=environment() | _NO_PROMPTS | dict(variables or {}),
-            stdin=subprocess.PIPE,
+            env=environment() | dict(variables),
+            stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
             stdout=output,
             stderr=errors,
             start_new_session=True,
         )
         try:
-            process.communicate(stdin, timeout=seconds)
+            process.communicate(stdin or None, timeout=seconds)
         except subprocess.TimeoutExpired:
             os.killpg(process.pid, signal.SIGTERM) if os.name == "posix" else process.terminate()
             process.wait()
@@ -59,7 +66,19 @@ def run(
         output.seek(0)
         errors.seek(0)
         printed, said = (file.read().decode(errors="replace").strip() for file in (output, errors))
-    if process.returncode:
+    return Ended(process.returncode, printed, said)
+
+
+def run(
+    git: Git,
+    *args: str,
+    stdin: bytes = b"",
+    variables: Mapping[str, str] | None = None,
+    seconds: float | None = None,
+) -> str:
+    """Its standard output. Raises `Refused`, with what git said, if it fails or takes too long."""
+    status, printed, said = apart(git, args, _NO_PROMPTS | dict(variables or {}), stdin, seconds)
+    if status:
         told = _CREDENTIALS.sub("", f"{said}\n{printed}".strip())
         raise Refused(f"git refused: {mask(told)[-_MOST_SAID:]}")
     return printed

@@ -5,17 +5,15 @@ work stays staged. docs/architecture.md lists the ways that do not work.
 """
 
 import os
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from claimdesk.errors import Refused, TextChanged
 from claimdesk.model import Actor
-from claimdesk.repo.git import Git, environment, literal
+from claimdesk.repo.git import Git, literal
 from claimdesk.repo.journal import Journal, Write, journal_file, partial_of, replace_file, rescue
-from claimdesk.repo.running import authored_by
+from claimdesk.repo.running import apart, authored_by
 from claimdesk.repo.state import operation_in_progress
 
 TRAILER = "Claimdesk-Decision"
@@ -134,24 +132,11 @@ class Transaction:
         self._run("commit", "-q", "--only", "-m", message, "--", *map(literal, paths), **author)
 
     def _run(self, *args: str, **variables: str) -> None:
-        # A session of its own and no pipe: if we die, git and its hooks still end cleanly.
-        with tempfile.TemporaryFile() as output:
-            process = subprocess.Popen(
-                # git 2.39 crashes when it adds a file to a folder that a sparse index has folded.
-                ["git", "-c", "index.sparse=false", *args],
-                cwd=self._git.root,
-                env=environment() | variables,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
-            if process.wait():
-                output.seek(0)
-                said = output.read().decode(errors="replace").strip()[-4000:]
-                raise Refused(
-                    f"git {args[0]} or a hook refused, so nothing changed.\n{said}".strip()
-                )
+        # git 2.39 crashes when it adds a file to a folder that a sparse index has folded.
+        status, printed, said = apart(self._git, ("-c", "index.sparse=false", *args), variables)
+        if status:
+            told = f"{printed}\n{said}".strip()[-4000:]
+            raise Refused(f"git {args[0]} or a hook refused, so nothing changed.\n{told}".strip())
 
     def _unstage(self, paths: Sequence[str]) -> None:
         if paths:

@@ -20,16 +20,17 @@ _TICK_SECONDS = 2
 
 def read_file(root: Path, path: str, limit: int = MAX_BYTES) -> bytes:
     """The bytes of a regular file that no symlink leads to. Raises `Unreadable`."""
-    file = root / path
-    if os.path.realpath(file) != str(file):
+    file = str(root / path)
+    if os.path.realpath(file) != file:
         raise Unreadable(path, "it is reached through a symlink")
     try:
-        status = file.stat()
+        status = os.lstat(file)
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable(path, "it is not a regular file")
         if status.st_size > limit:
             raise too_large(path, status.st_size, limit)
-        return file.read_bytes()
+        with io.FileIO(file) as opened:
+            return opened.readall()
     except OSError as error:
         raise Unreadable(path, error.strerror or str(error)) from None
 

@@ -21,10 +21,13 @@ _DUPLICATE_THRESHOLD = 0.7
 _RULING = frozenset({Mark.MUST, Mark.MAY, Mark.ALL, Mark.SELF})
 
 
-def judge(older: Statement, newer: Statement, *, quick: bool = False) -> Verdict:
+def judge(
+    older: Statement, newer: Statement, *, quick: bool = False, terse: bool = False
+) -> Verdict:
     """A pair that is not raised is `coexistence`; its confidence is then the chance of a clash.
 
     With `quick`, a pair that differs in many words is dropped unscored, unless it is two findings.
+    With `terse`, one that can coexist is `UNRELATED`, which spares finding the words for it.
     """
     c = Comparison(older, newer)
     if frame := _filled_twice(c):
@@ -46,7 +49,9 @@ def judge(older: Statement, newer: Statement, *, quick: bool = False) -> Verdict
     ):
         return UNRELATED
     s = signals_of(c)
-    return described(c, s, *_concluded(c, s))
+    relation, confidence = _concluded(c, s)
+    is_dropped = terse and relation is Relation.COEXISTENCE
+    return UNRELATED if is_dropped else described(c, s, relation, confidence)
 
 
 def described(c: Comparison, s: Signals, relation: Relation, confidence: float) -> Verdict:

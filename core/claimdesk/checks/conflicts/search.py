@@ -141,11 +141,11 @@ def _judge(teaching: Teaching, keeps_harmless: bool, job: _Job) -> Rows | None:
     lexicon, quick = lexicon_of(teaching), job[2]
     a, b = worded(job[0], lexicon), worded(job[1], lexicon)
     is_reversed = a.news > b.news
-    verdict = judge(b, a, quick=quick) if is_reversed else judge(a, b, quick=quick)
+    verdict = judge(*((b, a) if is_reversed else (a, b)), quick=quick, terse=not keeps_harmless)
     if verdict is UNRELATED:
         return None
     if verdict.relation is Relation.COEXISTENCE:
-        return rows_of(verdict, verdict) if keeps_harmless else None
+        return rows_of(verdict, verdict)
     return rows_of(judge(a, b), verdict) if is_reversed else rows_of(verdict, judge(b, a))
 
 
