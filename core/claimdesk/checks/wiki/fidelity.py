@@ -40,21 +40,8 @@ EMPTY = "the source is all but empty"
 _SPACE = "fidelity"
 _FEWEST_LETTERS = 12
 _HAN = re.compile("[\u4e00-\u9fff]")
-_ENGLISH = STOP_WORDS - {
-    "a",
-    "i",
-    "in",
-    "on",
-    "is",
-    "am",
-    "me",
-    "be",
-    "do",
-    "he",
-    "as",
-    "an",
-    "was",
-}
+# Those that other languages have too.
+_ENGLISH = STOP_WORDS - set("a i in on is am me be do he as an was".split())
 
 
 class Audit(NamedTuple):
@@ -191,11 +178,16 @@ def _language(text: str) -> str:
 
 
 def _item(claim: Claim, passage: Claim, misreport: Misreport) -> Item:
-    what, _, said, written = misreport
+    what, _, said, written, is_sure = misreport
     if what == "quotation":
         reason = (
             f"The quotation “{one_line(said)}” is not in {passage.path}. "
             "Its nearest passage is shown."
+        )
+    elif not is_sure:
+        reason = (
+            f"The page says “{said}”, which is nowhere in its source. "
+            f"The likeliest passage, {passage.place}, says “{written}”."
         )
     else:
         reason = f"The page says “{said}” where its source, {passage.place}, says “{written}”."
@@ -204,7 +196,7 @@ def _item(claim: Claim, passage: Claim, misreport: Misreport) -> Item:
     )
     # Another verb may not fit the sentence, so only a number gets a ready wording.
     ready = {}
-    if what == "number" and len(places) == 1:
+    if what == "number" and is_sure and len(places) == 1:
         ready[claim.id] = claim.text[: places[0].start()] + written + claim.text[places[0].end() :]
     return Item(
         kind=Kind.CONFLICT,

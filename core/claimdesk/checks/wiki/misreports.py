@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from functools import cached_property
-from itertools import islice, pairwise, permutations
+from itertools import islice, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from claimdesk.checks.wiki.figures import ANY_NUMBER, NUMBER, Figure, figures_in, values_in
+from claimdesk.checks.wiki.neighbours import Neighbours
 from claimdesk.model.terms import STOP_WORDS
 from claimdesk.sources.wiki.citations import LINK, plain
 
@@ -45,21 +46,6 @@ _HINT = re.compile(r"[\d\"“「\u4e00-\u9fff]")
 _NEGATION = re.compile(
     r"(?i)\b(?:not|no|never|neither|without|unless|if|would|could|may|might)\b|n['’]t|[不没未]"
 )
-_NUMBER = re.compile(
-    r"(?<![A-Za-z0-9_.,/#§-])(\d{1,3}(?:,\d{3})+|\d{1,15})(\.\d{1,9})?(?![\d/]|[.,:-]\d)"
-)
-_ANY_NUMBER = re.compile(r"\d{1,3}(?:[, ]\d{3})+(?!\d)|\d{1,15}[.,]\d{1,9}|\d{1,15}")
-_UNIT = re.compile(
-    r" ?(%|percent(?!age)\b|per cent\b|[x×](?![a-z])|[a-z]{1,20}|[\u4e00-\u9fff])", re.I
-)
-_SAME_UNIT = {"percent": "%", "per cent": "%", "×": "x"}
-_ROUGHLY = re.compile(
-    r"(?i)(?:about|around|roughly|nearly|almost|approximately|over|under|than|least|most|up "
-    r"to|[~≈<>≥≤约近]|超过)\W{0,3}$"
-)
-_LABELLED = re.compile(
-    r"(?i)(?:figure|fig|table|section|chapter|step|page|level|phase|version|part|tier|第)\.? ?$"
-)
 _QUOTATION = re.compile(r"[\"“「]([^\"“”「」]{12,600})[\"”」]")
 _SAID = re.compile(
     r"(?i)(?:\b(?:says|said|writes?|wrote|states?|stated|notes|noted|concludes?|concluded|reports|"
@@ -78,16 +64,17 @@ _WHOSE = re.compile(
     r"(?i)^(?:according to [^,]{1,60}, "
     r"|[^,.]{1,60} (?:found|finds|reports|reported|shows|showed|says) that )"
 )
+_NAME = re.compile(r"(?<=.)\b([A-Z][A-Za-z]{2,})\W{1,3}$")
 _MOST_PASSAGES = 200
 _SHARED = 0.8
 """The share of a sentence's words that a passage must hold to be the one that it reports."""
 _FEWEST_WORDS = 3
 _MEASURES = ("%", "x", "$")
 _NEAR = 90
-_FEWEST_NEIGHBOURS, _SHARED_NEIGHBOURS = 4, 0.4
-_LEAD = 2
-"""So many more than any other figure has, since a wrong one would become the correction."""
-_MOST_FIGURES = 12
+_ALIKE, _LEAD = 6.0, 2.0
+"""A paraphrased figure is the source's that has this likeness, and so much more than any other."""
+_SURE_LEAD = 5.0
+"""With less, another figure may be the right one, so no correction is offered."""
 _FEWEST_QUOTED = 6
 
 
@@ -99,10 +86,12 @@ class Misreport(NamedTuple):
     said: str
     written: str
     """What the source has in its place; nothing for a quotation."""
+    is_sure: bool = True
+    """That `written` is what the page should say."""
 
 
 def is_checkable(text: str) -> bool:
-    if _HINT.search(text) and any(p.search(text) for p in (_NUMBER, _QUOTATION, _HAN_DIRECTION)):
+    if _HINT.search(text) and any(p.search(text) for p in (NUMBER, _QUOTATION, _HAN_DIRECTION)):
         return True
     return not DIRECTIONS.keys().isdisjoint(text.lower().rstrip(".").split())
 
@@ -117,36 +106,10 @@ def _topic(text: str) -> list[str]:
     return [w.removesuffix("s")[:6] for w in said if w not in _NO_TOPIC and not w[0].isdigit()]
 
 
-def _figures(text: str) -> list[tuple[re.Match[str], float, str]]:
-    """Each number, with its value and what follows it."""
-    found = []
-    for number in _NUMBER.finditer(text):
-        after = _UNIT.match(text, number.end())
-        unit = _SAME_UNIT.get(after[1].lower(), after[1].lower()) if after else ""
-        is_money = text[number.start() - 1 : number.start()] in ("$", "€", "£")
-        if (is_money or (unit and unit not in STOP_WORDS)) and not _LABELLED.search(
-            text[max(0, number.start() - 12) : number.start()]
-        ):
-            found.append((number, float(number[0].replace(",", "")), "$" if is_money else unit))
-    return found
-
-
-def _around(text: str, number: re.Match[str]) -> set[str]:
-    """The words and the other figures near it, in its paragraph."""
-    before = text[max(0, number.start() - _NEAR) : number.start()].rpartition("\n\n")[2]
-    after = text[number.end() : number.end() + _NEAR].partition("\n\n")[0]
-    near = f"{before} {after}"
-    return (set(_topic(near)) - _REPORTING) | set(_ANY_NUMBER.findall(near))
-
-
-def _is_derived(value: float, figures: set[float]) -> bool:
-    """A page may work out a sum, a difference, a ratio or what is left of 100%."""
-    pairs = permutations([*sorted(figures)[:_MOST_FIGURES], 100.0], 2)
-    results = (
-        r for a, b in pairs if b for r in (a + b, a - b, a / b, 100 * a / b, 100 * abs(a - b) / b)
-    )
-    slack = 0.5 if value.is_integer() else 0.06
-    return any(abs(result - value) <= slack for result in results)
+def _agree(ours: Figure, theirs: Figure) -> bool:
+    """The source's is rough and the page's exact, or the page gives the rest of 100%."""
+    is_rest = ours.unit == "%" and abs(ours.value + theirs.value - 100) < 0.5
+    return is_rest or (theirs.is_rough and abs(ours.value - theirs.value) <= theirs.slack)
 
 
 class Original:
@@ -165,62 +128,46 @@ class Original:
         return self._quotation(plain(claim)) or self._number(text) or self._direction(text)
 
     def _number(self, text: str) -> Misreport | None:
-        figures = _figures(text)
-        absent = [figure for figure in figures if not self._holds(figure[0], text)]
+        figures = figures_in(text)
+        absent = [figure for figure in figures if not figure.is_among(self._values)]
         if len(absent) != 1:
             return None
-        [(number, value, unit)] = absent
-        others = {figure[1] for figure in figures} - {value}
+        [ours] = absent
+        others = set(values_in(text)) - {ours.value}
         for at in self._reported(text)[:1]:
-            passage = self._passage(at)
-            rivals = [f for f in _figures(passage) if f[2] == unit and f[1] not in others]
+            stated = figures_in(self._passage(at))
+            rivals = [f for f in stated if f.unit == ours.unit and f.value not in others]
             # With two figures in the passage, the page's may be their sum or difference.
-            if len(rivals) == 1 and not (unit == "%" and abs(value + rivals[0][1] - 100) < 0.5):
+            if len(rivals) == 1 and not _agree(ours, rivals[0]):
+                [theirs] = rivals
                 return Misreport(
-                    "number", self._starts[at] + rivals[0][0].start(), number[0], rivals[0][0][0]
+                    "number", self._starts[at] + theirs.at, ours.written, theirs.written
                 )
-        return self._by_its_neighbours(text, number, unit, others)
+        return self._paraphrased(text, ours, others) if ours.unit in _MEASURES else None
 
-    def _by_its_neighbours(
-        self, text: str, number: re.Match[str], unit: str, others: set[float]
-    ) -> Misreport | None:
+    def _paraphrased(self, text: str, ours: Figure, others: set[float]) -> Misreport | None:
         """A paraphrase keeps the words and figures around a number, if not the whole sentence."""
+        name = _NAME.search(text[: ours.at][-40:])
+        if name and name[1].lower() not in self._lower:
+            return None  # the figure of something that the source never mentions
+        rivals = [f for f in self._measures if f.unit == ours.unit and f.value not in others]
+        likeness = self._neighbours.likeness(text, ours.at, (rival.at for rival in rivals))
+        ranked = sorted(zip(likeness, rivals, strict=True), key=lambda pair: -pair[0])
+        if not ranked:
+            return None
+        best, theirs = ranked[0]
+        lead = best - next((alike for alike, f in ranked if f.value != theirs.value), 0)
+        near = values_in(self._text[max(0, theirs.at - _NEAR) : theirs.at + _NEAR])
         if (
-            unit not in _MEASURES
-            or text.startswith("|")
-            or _ROUGHLY.search(text[: number.start()][-16:])
+            best < _ALIKE
+            or lead < _LEAD
+            or _agree(ours, theirs)
+            or ours.follows_from({*others, *near})
         ):
             return None
-        ours, value = _around(text, number), float(number[0].replace(",", ""))
-        rivals: dict[float, tuple[int, re.Match[str]]] = {}
-        for found, rival, around in self._measures.get(unit, ()):
-            shared = len(ours & around)
-            if rival not in others and shared > rivals.get(rival, (0,))[0]:
-                rivals[rival] = (shared, found)
-        ranked = sorted(rivals.values(), key=lambda rival: -rival[0])
-        if not ranked or ranked[0][0] < max(_FEWEST_NEIGHBOURS, len(ours) * _SHARED_NEIGHBOURS):
-            return None
-        (shared, found), runner_up = ranked[0], ranked[1][0] if len(ranked) > 1 else 0
-        near = self._text[max(0, found.start() - _NEAR) : found.end() + _NEAR]
-        known = others | {float(f[0].replace(",", "")) for f in _NUMBER.finditer(near)}
-        if shared < runner_up + _LEAD or _is_derived(value, known | {0.0}):
-            return None
-        return Misreport("number", found.start(), number[0], found[0])
-
-    def _holds(self, number: re.Match[str], text: str) -> bool:
-        """Anywhere in the source, however rounded, and as a share too."""
-        value = float(number[0].replace(",", ""))
-        zeros = len(number[1]) - len(number[1].rstrip("0")) if not number[2] else 0
-        slack = 0.5 * 10.0 ** -len((number[2] or ".")[1:])
-        if _ROUGHLY.search(text[: number.start()][-16:]):
-            slack = max(slack, value * 0.15)
-        elif zeros:
-            slack = max(slack, value * 0.03)
-        for scale in (1, 0.01):
-            at = bisect_right(self._values, (value + slack) * scale + 1e-9)
-            if at and self._values[at - 1] >= (value - slack) * scale - 1e-9:
-                return True
-        return False
+        # The cells of a row stand as near to each other's figures as to their own.
+        is_sure = lead >= _SURE_LEAD and not text.startswith("|")
+        return Misreport("number", theirs.at, ours.written, theirs.written, is_sure)
 
     def _direction(self, text: str) -> Misreport | None:
         said = DIRECTION.findall(text)
@@ -236,7 +183,7 @@ class Original:
         ours, theirs = list(dict.fromkeys(_topic(text))), list(dict.fromkeys(_topic(passage)))
         # "A is faster than B" and "B is slower than A" agree, as do other years and other figures.
         in_order = [w for w in ours if w in theirs] == [w for w in theirs if w in ours]
-        same_figures = set(_ANY_NUMBER.findall(text)) <= set(_ANY_NUMBER.findall(passage))
+        same_figures = set(ANY_NUMBER.findall(text)) <= set(ANY_NUMBER.findall(passage))
         replaced = set(ours) - set(theirs) - _REPORTING and set(theirs) - set(ours) - _REPORTING
         if not found or not in_order or not same_figures or replaced or _NEGATION.search(passage):
             return None
@@ -306,23 +253,15 @@ class Original:
 
     @cached_property
     def _values(self) -> list[float]:
-        """A comma may group digits or mark decimals, so both readings count."""
-        written = set(_ANY_NUMBER.findall(self._text))
-        readings = {
-            r
-            for n in written
-            for r in (re.sub("[, ]", "", n), n.replace(",", ".", 1), *n.split(" "))
-        }
-        return sorted(float(r) for r in readings if r.replace(".", "", 1).isdecimal())
+        return values_in(self._text)
 
     @cached_property
-    def _measures(self) -> dict[str, list[tuple[re.Match[str], float, set[str]]]]:
-        """By unit, each figure with its value and what stands around it."""
-        found = defaultdict(list)
-        for number, value, unit in _figures(self._text):
-            if unit in _MEASURES and number.start() >= self._start:
-                found[unit].append((number, value, _around(self._text, number)))
-        return found
+    def _measures(self) -> list[Figure]:
+        return [f for f in figures_in(self._text) if f.unit in _MEASURES and f.at >= self._start]
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self._text)
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:
