@@ -7,7 +7,8 @@ from claimdesk.checks.wiki.misreports import Original
 
 REPORT = """We studied 1,250 teams. Median review time rose 31.4% after adoption.
 Defects fell in large teams. The kiln is faster than the pit. Pass rate: 0.82.
-Large teams shipped 9% more releases.
+Large teams shipped 9% more releases. A seat costs $1,204.50 a year.
+Over 80% of the teams kept the tool.
 
 [12:07] and so I think that nobody should merge
 [12:11] code that nobody has read.
@@ -33,6 +34,8 @@ Large teams shipped 9% more releases.
         ("Median review time rose 31% after adoption.", None),
         ("Median review time rose about 30% after adoption.", None),
         ("The pass rate was 82%.", None),
+        ("A seat costs $1,204.50 a year.", None),
+        ("Of the teams, 81.5% kept the tool.", None),
         ("Median build time rose 12% after adoption.", None),
         ("Defects rose in small teams.", None),
         ("The pit is slower than the kiln.", None),
@@ -104,3 +107,23 @@ def test_a_paraphrase_is_known_by_the_words_around_its_number(claim, written):
     source = "With retrieval, the small model solves 74% of hard tasks.\n\nAlone it gets 52%.\n"
     found = Original(source.replace("\n\n", " " + "So it goes. " * 4)).against(claim)
     assert (found and found.written) == written
+
+
+def test_a_likely_passage_is_shown_but_only_a_sure_one_becomes_the_correction(repo):
+    source = "With retrieval, the small model solves 74% of hard tasks.\n"
+    row = "| Setting | Result |\n|---|---|\n"
+    row += "| Small model, our retrieval set-up | solves 47% of hard tasks, tellingly |\n"
+    repo.commit({"raw/trial.md": source, "wiki/a.md": f"**Sources**: trial.md\n\n{row}"})
+    [item] = repo.queue()
+    assert (item.suggestion.rule, item.suggestion.texts) == ("raw-wins", {})
+    assert "nowhere in its source" in item.reason
+
+
+@pytest.mark.parametrize("ending", [" (source: report.md).", ". (Sources: report.md; a call)"])
+def test_a_sentence_may_name_its_source_by_file_name_alone(repo, ending):
+    page = (
+        f"---\nsources: [raw/other.md]\n---\nMedian review time rose 41% after adoption{ending}\n"
+    )
+    repo.commit({"raw/report.md": REPORT, "raw/other.md": "Something else.\n", "wiki/a.md": page})
+    [item] = repo.queue()
+    assert item.claims[1].path == "raw/report.md"

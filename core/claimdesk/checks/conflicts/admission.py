@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from claimdesk.checks.conflicts.entries import are_each_their_own
 from claimdesk.checks.conflicts.lexicon import Lexicon
 from claimdesk.checks.conflicts.marks import Mark
 from claimdesk.checks.conflicts.statement import read, statement_of
@@ -22,7 +23,6 @@ FEW_CLAIMS = 60
 _PAGE_TOP = 8
 _SMALL_WIKI = 300
 _KANA = re.compile("[\u3040-\u30ff]")
-_FIELD = re.compile(r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])")
 _SETTING, _TOPIC = "setting", "topic"
 
 
@@ -40,7 +40,9 @@ def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int 
     # Reading their headings is dear, and most pairs fail whatever those say.
     if not any(_stands(a, b, verdict, lexicon, apart, crowd) for apart in ("", _TOPIC)):
         return False
-    if _written_together(a, b) or _fill_one_template(a, b) or not all(map(_asserts, (a, b))):
+    if _written_together(a, b) or not all(map(_asserts, (a, b))):
+        return False
+    if are_each_their_own(a, b, verdict):
         return False
     apart = _apart(a, b, lexicon)
     return apart != _SETTING and _stands(a, b, verdict, lexicon, apart, crowd)
@@ -154,14 +156,6 @@ def _are_records(a: Claim, b: Claim) -> bool:
     """Each tells of its own day, or of its own case in an outline."""
     is_dated = a.path != b.path and _DAY.search(a.path) and _DAY.search(b.path)
     return bool(is_dated or (a.lead and b.lead and a.lead != b.lead and a.path == b.path))
-
-
-def _fill_one_template(a: Claim, b: Claim) -> bool:
-    """A row of labelled fields describes its own page, so two pages may fill it differently."""
-    if a.path == b.path or not a.channel is b.channel is Channel.WIKI:
-        return False
-    labels = _FIELD.findall(a.text)
-    return len(labels) > 1 and labels == _FIELD.findall(b.text)
 
 
 def _are_numbered(a: Claim, b: Claim) -> bool:

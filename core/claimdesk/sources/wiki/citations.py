@@ -27,6 +27,9 @@ _DEFINITION = re.compile(
     r"(?:^|(?<=\r))(?:[-*] )?\[(\^[^\[\]\s]{1,200}|\d{1,3})\]:? ([^\r\n]+)", re.M
 )
 _RAW = re.compile(r"(?:^|/)raw/[^*<>{}]*[^/*<>{}.]\.\w{2,8}$")
+_LABEL = r"[*_]{0,2}([^():：（）*_]{2,20})[*_]{0,2}[:：][*_]{0,2} ?"
+_BRACKETED = re.compile(rf"[(（]{_LABEL}((?:[^()（）]|\([^()]{{0,200}}\)){{1,600}})[)）]")
+_LABELLED = re.compile(rf"[*_]?[(（]?{_LABEL}(.+)")
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]{1,20}:")
 
 
@@ -67,6 +70,23 @@ def listed(entry: str, words: Words) -> Iterator[Citation]:
         incentive = incentive.rpartition("; ")[2]
     for name, way, _ in raw or [(target, how, first)]:
         yield name, -1, way, tier, incentive
+
+
+def is_note(text: str, words: Words) -> bool:
+    """It only says where something is from: `(source: a.pdf)`, or `**Sources**: a.pdf, b.pdf`."""
+    found = _LABELLED.match(text)
+    if not found or not words.has("sources", found[1]):
+        return False
+    bracketed = _BRACKETED.match(text)
+    return not bracketed or not any(map(str.isalnum, text[bracketed.end() :]))
+
+
+def files_noted(text: str, words: Words) -> Iterator[str]:
+    """The files that such notes name with neither link nor backticks."""
+    for found in list(_BRACKETED.finditer(text)) or filter(None, [_LABELLED.match(text)]):
+        if words.has("sources", found[1]):
+            names = (part.strip(" .*_") for part in re.split("[,;，；、]", LINK.sub(",", found[2])))
+            yield from (name for name in names if name.lower().endswith(DOCUMENTS))
 
 
 def notes(body: str, values: Mapping[str, Any], words: Words) -> dict[str, list[Citation]]:

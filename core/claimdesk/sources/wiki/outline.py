@@ -62,7 +62,8 @@ def outlined(
         outline = outline._replace(marks=[page._replace(row=0)])
     elif is_ledger or is_register or roles & set(KEEPS) or _MAY_MARK.search(body):
         spans, outline = _with_marks(body, comments, spans, outline, words, is_register)
-    links, cited = _links(body, values, spans, outline, words)
+    links, cited = _links(body, values, spans, words)
+    spans = [s._replace(form=Form.ASIDE) if _is_note(s, words) else s for s in spans]
     return spans, outline._replace(links=links, citations=cited)
 
 
@@ -184,7 +185,7 @@ def _with_question(
 
 
 def _links(
-    body: str, values: Mapping[str, Any], spans: list[Span], outline: Outline, words: Words
+    body: str, values: Mapping[str, Any], spans: list[Span], words: Words
 ) -> tuple[list[Link], list[Citation]]:
     links: list[Link] = []
     cited = citations.in_front_matter(values, words)
@@ -192,13 +193,14 @@ def _links(
     cited += (found for each in notes.values() for found in each)
     for row, span in enumerate(spans):
         text = body[span.start : span.end] if span.text.endswith("…") else span.text
-        if span.form is Form.CITATION or not ("[" in text or "raw/" in text):
+        may_note = span.form in PROSE and (":" in text or "：" in text)
+        if span.form is Form.CITATION or not (may_note or "[" in text or "raw/" in text):
             continue
-        found = [
-            (target, how) for target, how, _ in citations.links_in(text) if how != citations.URL
-        ]
-        owner = row - 1 if _only_cites(span, spans[row - 1]) else row
-        links += [(target, owner, how) for target, how in found]
+        owner = row - 1 if _only_cites(span, spans[row - 1], words) else row
+        found = citations.links_in(text)
+        links += [(target, owner, how) for target, how, _ in found if how != citations.URL]
+        noted = citations.files_noted(span.text, words) if may_note else ()
+        cited += [(name, owner, citations.PATH, "", "") for name in noted]
         for name in citations.NOTE.findall(text) if notes and span.form in PROSE else ():
             cited += [(each[0], owner, *each[2:]) for each in notes.get(name, ())]
     entries = (pair for pair in enumerate(spans) if pair[1].form is Form.CITATION)
@@ -211,10 +213,18 @@ def _links(
     return links, list(dict.fromkeys(cited))
 
 
-def _only_cites(span: Span, before: Span) -> bool:
+def _is_note(span: Span, words: Words) -> bool:
+    """One that names code is left for the probes."""
+    is_note = span.form in PROSE and citations.is_note(span.text, words)
+    return is_note and not _CODE_FILE.search(span.text)
+
+
+def _only_cites(span: Span, before: Span, words: Words) -> bool:
     """A citation after the full stop belongs to the sentence before it."""
     if span.block != before.block or span.start <= before.start or span.form is Form.ROW:
         return False
+    if _is_note(span, words):
+        return True
     if not span.text.lstrip("(（").lower().startswith(("[", "`", "source", "see", "via", "来源")):
         return False
     rest = _CITING_WORDS.sub("", citations.LINK.sub("", citations.NOTE.sub("", span.text)))

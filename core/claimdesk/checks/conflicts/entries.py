@@ -1,0 +1,53 @@
+"""Lines of a wiki that differ because each tells of its own section, page or year."""
+
+import re
+from pathlib import PurePosixPath
+
+from claimdesk.checks.conflicts.verdict import Verdict
+from claimdesk.model import Channel, Claim, Form
+from claimdesk.model.terms import terms
+
+_FIELD = re.compile(r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])")
+_LABEL = re.compile(r"\*\*[^*]{1,60}\*\*|[^.:：。]{1,60}(?:: |：)")
+_NO_LETTER = re.compile(r"[\W\d_]+")
+_ENDED = re.compile(r"[.!。！][\"'”’*_)\]]*(?: ?[(\[（].*)?$")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.]?(?:[01]\d|[qh][1-4]))?(?!\d)", re.IGNORECASE)
+_ITSELF = re.compile(r"\bthis (?:wiki )?(?:page|note|document|article)\b|本页|本文", re.IGNORECASE)
+_TELLS_ALL = 12
+"""A row that shares so many words with another needs no heading to say what it is about."""
+
+
+def are_each_their_own(a: Claim, b: Claim, verdict: Verdict) -> bool:
+    if not a.channel is b.channel is Channel.WIKI:
+        return False
+    are_entries = (_is_entry(a) and _is_entry(b)) or "" != _label(a) == _label(b)
+    if a.path == b.path:
+        return are_entries and a.headings != b.headings
+    fields = _FIELD.findall(a.text)
+    is_one_form = len(fields) > 1 and fields == _FIELD.findall(b.text)
+    is_series = _YEAR.sub("", a.path) == _YEAR.sub("", b.path)
+    if is_one_form or is_series or (_ITSELF.search(a.text) and _ITSELF.search(b.text)):
+        return True
+    tells_all = a.form is b.form is Form.ROW and verdict.shared >= _TELLS_ALL
+    return are_entries and not tells_all and not _name_a_page(a, b)
+
+
+def _label(claim: Claim) -> str:
+    found = _LABEL.match(claim.text)
+    return _NO_LETTER.sub("", found[0]).casefold() if found else ""
+
+
+def _is_entry(claim: Claim) -> bool:
+    """A row, a label with its value, or a loose line: its subject is where it stands."""
+    if claim.form is Form.ROW:
+        return True
+    is_loose = claim.form is Form.SENTENCE or _LABEL.match(claim.text)
+    return bool(is_loose) and not _ENDED.search(claim.text)
+
+
+def _name_a_page(a: Claim, b: Claim) -> bool:
+    """Both say what one of the two pages is called, so both are about that."""
+    said = set(terms(a.text)) & set(terms(b.text))
+    names = (n for c in (a, b) for n in (PurePosixPath(c.path).stem, *c.headings[:1]))
+    titles = (set(terms(name)) for name in names)
+    return any(title and title <= said for title in titles)
