@@ -2,7 +2,7 @@
 
 import pytest
 
-from claimdesk import Viewer
+from claimdesk import Action, Choice, Viewer
 from claimdesk.sources.wiki.links import Links
 
 FILES = [
@@ -108,3 +108,45 @@ def test_a_link_to_a_deleted_page_is_corrected_to_its_words(repo):
     [item] = repo.queue()
     repo.decide(item, "correct")
     assert repo.read("wiki/a.md") == "Fire it in the pit, or the [[shed]] to come.\n"
+
+
+def test_a_line_that_only_points_to_a_deleted_page_goes_and_an_old_log_stays(repo):
+    kiln = "# Kiln\n\n## Related\n\n- [[clay]]\n"
+    repo.commit(
+        {
+            "wiki/ash.md": "# Ash\n",
+            "wiki/kiln.md": kiln + "- [[ash]] for glazes\n",
+            "wiki/log-archive/may.md": "Added [[ash]] today.\n",
+        }
+    )
+    repo.git("rm", "wiki/ash.md")
+    repo.commit()
+    [item] = repo.queue()
+    repo.decide(item, item.suggestion.action)
+    assert repo.read("wiki/kiln.md") == kiln
+    assert repo.queue() == []
+
+
+def test_misspelt_links_share_a_cause_and_a_file_is_not_the_page_about_it(repo):
+    repo.commit(
+        {
+            "wiki/wood-ash.md": "---\ntitle: shop/NOTES.md\n---\n# Ash\n",
+            "wiki/red-clay.md": "# Clay\n\n| Id | Matter |\n|---|---|\n| OQ-1 | Its source |\n",
+            "wiki/kiln.md": """
+                Mix [[Wood Ash]] and [[Red Clay]], as in [[shop/NOTES.md]].
+
+                > [!note] Departure: [[red-clay#OQ-1]] doubts it.
+                """,
+        }
+    )
+    items = repo.queue()
+    assert {item.subject for item in items} == {"Wood Ash", "Red Clay"}
+    assert len({item.group for item in items}) == 1
+    repo.desk().decide(repo.desk().actor(), [Choice(item.id, Action.CORRECT) for item in items])
+    assert "Mix [[wood-ash|Wood Ash]] and [[red-clay|Red Clay]]," in repo.read("wiki/kiln.md")
+
+
+def test_a_ledger_owes_no_link_back(repo):
+    tension = "> [!warning] Tension: Heat\n> The trials differ: see [[contradictions]].\n"
+    repo.commit({"wiki/contradictions.md": "# Contradictions\n", "wiki/kiln.md": tension})
+    assert repo.queue() == []

@@ -36,6 +36,11 @@ def marks(text, path="wiki/kiln.md"):
         ("## Open Questions\n| Question | Who |\n|---|---|\n| Which? | Us |\n", "q4"),
         ("## Open Questions\n- [x] One\n- ~~Two?~~ Yes.\n- [ ] Three\n", "rq2 rq3 q4"),
         ("## Open Questions\n- One?\n  - **Answer:** yes\n- Two?\n  - Answer: TBD\n", "rq2-3 q4-5"),
+        ("## Open Questions\n- ✓ One\n- Two ✅ CLOSED 2026-01-02\n- Is it closed?\n", "rq2 rq3 q4"),
+        ("## Open Questions\n- Ash. Resolved — see below\n- Clay (solved by Ana)\n", "rq2 rq3"),
+        ("## Open Questions\n- The clay question is closed by the trial.\n", "rq2"),
+        ("## Open Questions\n| Idea | State |\n|---|---|\n| Damp | **Ruled out** |\n", "rq4"),
+        ("# Open Questions\n- Which?\n## External resources\n- The guild\n", "q2"),
         ("## Open Questions\n- One?\n### Resolved\n- Two?\n", "q2 rq4"),
         ("## Open Questions\n- Resolved tickets: do they count?\n", "q2"),
         ("## Limitations and Open Questions\n- It is slow.\n- Does it scale?\n", "q3"),
@@ -208,3 +213,29 @@ def test_front_matter_that_is_not_yaml_is_read_and_reported_once(repo):
 def test_what_a_decision_writes_reads_as_resolved_in_every_language():
     for labels in _languages().values():
         assert marks(f"## Tensions\n- A\n  - {labels.resolved}{labels.colon}B\n") == "rt2-3"
+
+
+def test_a_pointer_to_a_question_that_is_kept_elsewhere_is_no_second_question(repo):
+    repo.commit(
+        {
+            "wiki/open-questions.md": "# Open Questions\n\n## OQ-1\n\nWhich clay holds?\n",
+            "wiki/ash.md": "---\ntype: open_question\n---\n# Does ash run?\n",
+            "wiki/kiln.md": """
+                ## Open Questions
+                - [[open-questions#OQ-1]] is about the body.
+                - The body: deferred to [[open-questions#OQ-1]].
+                - See [[ash]].
+                - Is it hot enough? See [[ash]] too.
+                """,
+        }
+    )
+    places = {item.claims[0].place for item in repo.queue()}
+    assert places == {"wiki/open-questions.md:3", "wiki/ash.md:4", "wiki/kiln.md:5"}
+
+
+def test_a_folder_named_for_a_wiki_is_one_beside_its_raw_sources(repo):
+    index = "- [[kiln]]\n- [[ash]]\n- [[clay]]\n"
+    repo.commit({"wiki-en/index.md": index, "wiki-en/kiln.md": "## Open Questions\n- How hot?\n"})
+    assert repo.queue() == []
+    repo.commit({"raw/trial.md": "We fired it.\n"})
+    assert [item.summary for item in repo.queue()] == ["How hot?"]

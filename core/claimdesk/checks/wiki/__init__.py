@@ -20,7 +20,7 @@ def check(scan: Scan) -> Findings:
     return Findings(
         items=[
             *apart,
-            *questions.items(scan),
+            *questions.items(scan, library),
             *tensions.items(scan, library, sides),
             *dead_links.items(scan, library),
             *fidelity.items(scan, library),

@@ -11,14 +11,24 @@ from claimdesk.checks.scan import Scan
 from claimdesk.model import PROSE, Action, Claim, Form, Item, Kind, Rule, Source, Suggestion
 from claimdesk.repo.history import History
 from claimdesk.repo.tree import inside, parents
-from claimdesk.sources.wiki.citations import MARKDOWN, PATH, URL, WIKILINK, links_in, plain
+from claimdesk.sources.wiki.citations import (
+    DOCUMENTS,
+    MARKDOWN,
+    PATH,
+    URL,
+    WIKILINK,
+    links_in,
+    plain,
+)
 from claimdesk.sources.wiki.library import Library
 from claimdesk.sources.wiki.links import Links
 
 _MARKS = (Form.TENSION, Form.QUESTION)
 _IN_RAW = re.compile(r"(?:^|/)raw/")
-# It lists dead links on purpose.
-_LINT_REPORT = re.compile(r"(?i)(?:^|/)lint(?:[-_ ]?reports?|[-_ ]\d|/)")
+# A lint report lists dead links on purpose, and an old log tells what was there then.
+_RECORD = re.compile(
+    r"(?i)(?:^|/)(?:lint(?:[-_ ]?reports?|[-_ ]\d|/)|logs?(?:[-_ ]?archives?|[-_ ]\d|/))"
+)
 _PLACEHOLDER = re.compile(r"[<>{}*$…]|\.\.\.|^[\d\s,.+-]*$")
 
 
@@ -33,6 +43,7 @@ class Fault(NamedTuple):
     successor: str | None = None
     deleted: str = ""
     """The change that deleted its page."""
+    is_misspelt: bool = False
 
 
 def items(scan: Scan, library: Library) -> Iterator[Item]:
@@ -59,7 +70,7 @@ def _page_name(target: str) -> str:
 
 def _unresolved(scan: Scan, links: Links) -> Iterator[Dead]:
     for path, page in scan.reading.sources.items():
-        if page.outline is None or page.generated or _LINT_REPORT.search(path):
+        if page.outline is None or page.generated or _RECORD.search(path):
             continue
         listed = [link[:3] for link in page.outline.citations if link[1] >= 0]
         for target, row, how in (*page.outline.links, *listed):
@@ -83,6 +94,8 @@ def _has_heading(page: Source | None, target: str) -> bool:
     titles = [c.text for c in page.claims if c.form is Form.HEADING] + [
         m.title for m in page.outline.marks
     ]
+    # A register's entries are linked by their numbers, though a row is no heading.
+    titles += [c.text.split("|")[1] for c in page.claims if c.text.startswith("|")]
     return any(key(wanted) in (key(title), key(plain(title))) for title in titles)
 
 
@@ -105,7 +118,7 @@ class _Judge:
                     f"{former} was deleted {fate.change}", self._links.meant(name), str(fate.change)
                 )
         if dead.how != PATH and (meant := self._links.meant(name)) and meant != page:
-            return Fault(f"no file has that name; the page is {meant}", meant)
+            return Fault(f"no file has that name; the page is {meant}", meant, is_misspelt=True)
         if dead.claim.form is Form.TENSION and dead.how != PATH:
             return Fault("no such page, so the tension has no other side")
         is_cited = dead.claim.form is Form.CITATION or dead.how == PATH
@@ -183,39 +196,65 @@ def _corrected(dead: Dead, fault: Fault, links: Links) -> str:
     return _unlinked(dead) if fault.deleted and is_prose else dead.claim.text
 
 
-def _item(target: str, fault: Fault, found: list[Dead], links: Links) -> Item:
+def _only_points(dead: Dead) -> bool:
+    """An entry of a list of related pages, which is nothing without its page."""
+    links = [found for *_, found in links_in(dead.claim.text)]
+    is_listed = dead.claim.form is Form.LINK or (
+        dead.claim.form is Form.BULLET and any(link[0] == dead.claim.text for link in links)
+    )
+    return is_listed and len(links) == 1 and not dead.claim.text[: links[0].start()].strip("*_ ")
+
+
+def _remedy(fault: Fault, found: list[Dead], links: Links) -> tuple[Suggestion, str | None]:
+    """The suggestion, and the cause that it shares with other items."""
+    corrected = {dead.claim.id: _corrected(dead, fault, links) for dead in found}
     texts = {
-        dead.claim.id: text
-        for dead in found
-        if (text := _corrected(dead, fault, links)) != dead.claim.text
+        d.claim.id: corrected[d.claim.id] for d in found if corrected[d.claim.id] != d.claim.text
     }
-    group, why = None, "No file answers to the link."
-    if fault.successor:
-        group, why = (
-            f"links to {fault.successor}",
+    action, why, group = Action.CORRECT, "No file answers to the link.", None
+    if fault.is_misspelt:
+        why, group = "One page has nearly that name.", "links that misspell a page's name"
+    elif fault.successor:
+        why, group = (
             "The repository shows where the link should lead.",
+            f"links to {fault.successor}",
         )
     elif texts:
-        group, why = (
-            f"links to pages deleted {fault.deleted}",
+        why, group = (
             "The page is gone. The link's words stay.",
+            f"links to pages deleted {fault.deleted}",
         )
+        if all(map(_only_points, found)):
+            action, why, texts = (
+                Action.INVALIDATE,
+                "The page is gone, and the line only points to it.",
+                {},
+            )
+    first, *others = texts or corrected
+    others = others if action is Action.INVALIDATE else []
+    rule = Rule.GROUND_TRUTH
+    return Suggestion(
+        action=action, claim=first, others=tuple(others), rule=rule, why=why, texts=texts
+    ), group
+
+
+def _item(target: str, fault: Fault, found: list[Dead], links: Links) -> Item:
+    suggestion, group = _remedy(fault, found, links)
     is_marked = any(dead.claim.form in _MARKS for dead in found)
+    is_file = target.lower().endswith(DOCUMENTS)
+    name = (posixpath.basename(target) if is_file else "") or target
+    is_cited = all(dead.how == PATH for dead in found)
     return Item(
         kind=Kind.DRIFT,
-        summary=f"The link to {posixpath.basename(target) or target} goes nowhere",
+        summary=f"The cited {name} is not there"
+        if is_cited
+        else f"The link to {name} goes nowhere",
         reason=f"{target}: {fault.truth}.",
         claims=tuple(dead.claim for dead in found),
         subject=target,
         truth=fault.truth,
         group=group,
-        suggestion=Suggestion(
-            action=Action.CORRECT,
-            claim=next(iter(texts), found[0].claim.id),
-            rule=Rule.GROUND_TRUTH,
-            why=why,
-            texts=texts,
-        ),
+        suggestion=suggestion,
         actions=(
             Action.CORRECT,
             *(() if is_marked else (Action.INVALIDATE,)),

@@ -48,8 +48,9 @@ def items(scan: Scan, library: Library, sides: Mapping[str, list[Claim]]) -> Ite
         about = {c.id: c for mark in (found, *twins) for c in sides.get(mark.claim.id, ())}
         claims = [*(twin.claim for twin in twins), *about.values()]
         yield _item(found, claims or _beside(found, linked, scan))
-        is_owed = not (found.mark.loose or (found.page.outline and found.page.outline.is_ledger))
-        if linked and is_owed and not back:
+        # A ledger tells its readers of the dispute already.
+        is_told = any(_keeps_tensions(library.sources[p]) for p in (found.page.path, *linked[:1]))
+        if linked and not (found.mark.loose or is_told or back):
             one_way.append((found, linked[0]))
     for private in (False, True):
         if owed := [pair for pair in one_way if pair[0].page.private == private]:
@@ -67,6 +68,10 @@ def other_pages(page: Source, row: int, library: Library) -> list[str]:
     ]
     editable = [p for p in pages if p.outline and not p.generated and p.private == page.private]
     return [p.path for p in sorted(editable, key=_is_a_name) if p.path != page.path]
+
+
+def _keeps_tensions(page: Source) -> bool:
+    return bool(page.outline and page.outline.is_ledger)
 
 
 def _is_a_name(page: Source) -> bool:

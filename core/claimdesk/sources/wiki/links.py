@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from urllib.parse import quote
 
@@ -48,9 +48,12 @@ class Links:
 
     def meant(self, target: str) -> str | None:
         """The one page that a dead link names by title, in a wrong folder or spelt otherwise."""
-        name = target.partition("#")[0].strip().removesuffix(".md")
-        found = self._slugs.get(_slug(name)) or self._slugs.get(_slug(name.rpartition("/")[2]))
-        return next(iter(found)) if found and len(found) == 1 else None
+        name = target.partition("#")[0].strip()
+        stem = _slug(name.rpartition("/")[2].removesuffix(".md"))
+        # With its suffix it names a file, and a page that has that name as its title is about it.
+        titled = () if name.endswith(".md") and "/" in name else self._titles.get(_slug(name), ())
+        found = self._stems.get(_slug(name)) or titled or self._stems.get(stem, ())
+        return next(iter(found)) if len(found) == 1 else None
 
     def written(self, path: str, page: str, how: str, *, folders: int = 0) -> str:
         """A link from `page`. A wikilink has the shortest unique path, or at least `folders`."""
@@ -101,12 +104,16 @@ class Links:
         }
 
     @cached_property
-    def _slugs(self) -> dict[str, set[str]]:
+    def _stems(self) -> dict[str, set[str]]:
+        return self._pages_by(lambda page: posixpath.basename(page.path).removesuffix(".md"))
+
+    @cached_property
+    def _titles(self) -> dict[str, set[str]]:
+        return self._pages_by(lambda page: page.front_matter.get("title"))
+
+    def _pages_by(self, name_of: Callable[[Source], object]) -> dict[str, set[str]]:
         found = defaultdict(set)
         for path, source in self._sources.items():
-            if source.outline is not None:
-                title = source.front_matter.get("title")
-                for name in (posixpath.basename(path).removesuffix(".md"), title):
-                    if isinstance(name, str) and _slug(name):
-                        found[_slug(name)].add(path)
+            if source.outline and isinstance(name := name_of(source), str) and _slug(name):
+                found[_slug(name)].add(path)
         return found

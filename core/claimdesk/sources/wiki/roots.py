@@ -11,6 +11,7 @@ _DECLARED = re.compile(r"---\s(?:.*\n){0,20}?okf_version:")
 _TYPED = re.compile(r"---\s*\n(?:(?!---).*\n){0,60}?type: *\S")
 _LISTED = re.compile(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.M)
 _LOGGED = re.compile(r"(?im)^(?:#+ |[-*] )?\[?\d{4}-\d\d-\d\d[^\n]{0,12}\b(?:ingest|lint|query)\b")
+_NAMED = re.compile(r"(?i)(?:^|[-_ .])wiki(?:[-_ .]|$)")
 _RESERVED = ("index.md", "log.md", "README.md")
 _SAMPLE = 12
 _FEWEST_PAGES = 3
@@ -23,6 +24,7 @@ def wiki_roots(tree: Tree, code_suffixes: tuple[str, ...]) -> frozenset[str]:
     guessed = {
         *_vaults(tree, code_suffixes),
         *(folder for folder in tops if _is_compiled(tree, folder) or _is_bundle(tree, folder)),
+        *(folder for folder in tops if _is_named(tree, folder)),
     }
     # Beside a `wiki` folder, the rest is its tooling.
     return frozenset(
@@ -51,9 +53,19 @@ def _vaults(tree: Tree, code_suffixes: tuple[str, ...]) -> Iterator[str]:
 
 def _is_compiled(tree: Tree, folder: str) -> bool:
     """Its compiler keeps an index of pages and a log of what it ingested."""
+    return _has_index(tree, folder) and bool(_LOGGED.search(_text(tree, folder, "log.md")))
+
+
+def _is_named(tree: Tree, folder: str) -> bool:
+    """`wiki-en` or `team_wiki`, beside the `raw` that it was compiled from."""
+    above, name = posixpath.split(folder)
+    is_beside = _NAMED.search(name) and posixpath.join(above, "raw") in tree.folders
+    return bool(is_beside) and _has_index(tree, folder)
+
+
+def _has_index(tree: Tree, folder: str) -> bool:
     index = _text(tree, folder, "index.md")
-    links = index.count("[[") + len(_LISTED.findall(index))
-    return links >= _FEWEST_PAGES and bool(_LOGGED.search(_text(tree, folder, "log.md")))
+    return index.count("[[") + len(_LISTED.findall(index)) >= _FEWEST_PAGES
 
 
 def _is_bundle(tree: Tree, folder: str) -> bool:

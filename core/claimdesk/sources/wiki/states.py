@@ -7,7 +7,7 @@ from claimdesk.sources.wiki.words import Words, fold
 TAG = re.compile(r"(?<![^\s(\[*_，。？])#oq/([\w/-]+)", re.IGNORECASE)
 RESOLVED_CALLOUTS = frozenset({"success", "check", "done"})
 CODE = re.compile(r"`[^`]*`")
-_TICKED = re.compile(r"\W{0,4}(?:\[[xX]\]|✅|✔|~~(?!.*~~.*[?？]))")
+_TICKED = re.compile(r"\W{0,4}(?:\[[xX]\]|[✅✔✓☑]|~~(?!.*~~.*[?？]))")
 _LONGEST = 2000
 
 
@@ -45,8 +45,9 @@ def stated(lines: list[str], words: Words) -> bool | None:
     )
     label = words.pattern(
         r"\A\W*(?:\[x\] )?<resolved>(?: [\d ./-]{4,12})? ?[:(\])—–-]"
-        r"|\A.*[—–✅] ?<resolved>\W*(?:\n|\Z)|[(\[]<resolved>(?:[)\]:]| \d)"
-        r"|[—–?.] ?<answer>(?::| \(?\d{4})"
+        r"|\A.*[—–✅] ?<resolved>\W*(?:\n|\Z)|[(\[]<resolved>(?:[)\]:]| \d| by | in )"
+        r"|[—–?.] ?<answer>(?::| \(?\d{4})|\A.*✅ ?<resolved>|\A[^?]*\. <resolved> [—–]"
+        r"|\A[^?]*question (?:is|was) (?:now )?<resolved>"
     )
     tagged = any(words.has("resolved", tag) for tag in tags_in(" ".join(lines)))
     is_ticked = _TICKED.match(lines[0][:_LONGEST])
