@@ -53,3 +53,27 @@ def test_a_note_of_where_a_sentence_is_from_asserts_nothing(repo):
     assert [
         claim.form for claim in repo.desk().snapshot(Viewer()).reading.sources["wiki/ash.md"].claims
     ] == ["sentence", "aside", "aside"]
+
+
+def test_a_sentence_that_many_pages_fill_in_is_a_form(repo):
+    sizes = {"Ash": 40, "Clay": 65, "Sand": 90}
+    repo.commit({f"wiki/{name}.md": page(name, SENTENCE.format(n)) for name, n in sizes.items()})
+    assert repo.queue() == []
+
+
+def test_a_formula_holds_no_claims(repo):
+    repo.commit(
+        {"wiki/heat.md": "It costs $$ a lot.\n\n$$\nq_1 = k_1\n\n+ q_2\n$$\n\nSo it goes.\n"}
+    )
+    assert [claim.line for claim in repo.desk().claims(Viewer())] == [1, 9]
+
+
+def test_in_a_large_wiki_one_page_forbids_another_nothing(repo):
+    pages = {
+        "wiki/edit.md": "Never use `ctx.shell`.\n",
+        "wiki/run.md": "Run it with `ctx.shell`.\n",
+    }
+    repo.commit(pages)
+    assert len(repo.queue()) == 1
+    repo.commit({"wiki/rest.md": "".join(f"- Entry {n:x}x.\n" for n in range(300))})
+    assert repo.queue() == []

@@ -54,6 +54,8 @@ def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, 
         is_repeat = channels == {Channel.MEMORY} and not apart and is_note(a) and is_note(b)
         return is_repeat and verdict.shared >= 1 + bool(a.lead or b.lead)
     if verdict.basis == Basis.POLICY:
+        if channels == {Channel.WIKI} and crowd >= _SMALL_WIKI:
+            return False  # pages describe their own subjects, and forbid each other nothing
         is_elsewhere = a.path == b.path and a.headings != b.headings
         return not (is_elsewhere and any(_is_led(one, lexicon) for one in (a, b)))
     if Form.COMMAND in (a.form, b.form) or _are_numbered(a, b):

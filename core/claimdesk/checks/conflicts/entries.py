@@ -1,6 +1,8 @@
 """Lines of a wiki that differ because each tells of its own section, page or year."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from claimdesk.checks.conflicts.verdict import Verdict
@@ -12,7 +14,8 @@ _LABEL = re.compile(r"\*\*[^*]{1,60}\*\*|[^.:：。]{1,60}(?:: |：)")
 _NO_LETTER = re.compile(r"[\W\d_]+")
 _ENDED = re.compile(r"[.!。！][\"'”’*_)\]]*(?: ?[(\[（].*)?$")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.]?(?:[01]\d|[qh][1-4]))?(?!\d)", re.IGNORECASE)
-_ITSELF = re.compile(r"\bthis (?:wiki )?(?:page|note|document|article)\b|本页|本文", re.IGNORECASE)
+_ITSELF = re.compile(r"\bthis (?:wiki )?(?:page|section|note|document)\b|本[页文节]", re.IGNORECASE)
+_FEWEST_FILLINGS = 3
 _TELLS_ALL = 12
 """A row that shares so many words with another needs no heading to say what it is about."""
 
@@ -20,16 +23,27 @@ _TELLS_ALL = 12
 def are_each_their_own(a: Claim, b: Claim, verdict: Verdict) -> bool:
     if not a.channel is b.channel is Channel.WIKI:
         return False
+    if _ITSELF.search(a.text) and _ITSELF.search(b.text):
+        return (a.path, a.headings) != (b.path, b.headings)
     are_entries = (_is_entry(a) and _is_entry(b)) or "" != _label(a) == _label(b)
     if a.path == b.path:
         return are_entries and a.headings != b.headings
     fields = _FIELD.findall(a.text)
     is_one_form = len(fields) > 1 and fields == _FIELD.findall(b.text)
-    is_series = _YEAR.sub("", a.path) == _YEAR.sub("", b.path)
-    if is_one_form or is_series or (_ITSELF.search(a.text) and _ITSELF.search(b.text)):
+    if is_one_form or _YEAR.sub("", a.path) == _YEAR.sub("", b.path):
         return True
     tells_all = a.form is b.form is Form.ROW and verdict.shared >= _TELLS_ALL
     return are_entries and not tells_all and not _name_a_page(a, b)
+
+
+def boilerplate(claims: Iterable[Claim]) -> set[str]:
+    """The ids of those whose wording a wiki fills in again and again with other figures."""
+    filled: dict[str, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        if claim.channel is Channel.WIKI:
+            filled[_NO_LETTER.sub("", claim.text)].append(claim)
+    forms = (alike for alike in filled.values() if len({c.text for c in alike}) >= _FEWEST_FILLINGS)
+    return {claim.id for alike in forms for claim in alike}
 
 
 def _label(claim: Claim) -> str:

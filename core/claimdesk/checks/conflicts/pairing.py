@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from claimdesk.checks.conflicts.admission import admitted
+from claimdesk.checks.conflicts.entries import boilerplate
 from claimdesk.checks.conflicts.items import age
 from claimdesk.checks.conflicts.lexicon import lexicon_of
 from claimdesk.checks.conflicts.search import Search
@@ -29,6 +30,8 @@ def pairs_of(judged: list[Judged], search: Search, scan: Scan) -> list[Pair]:
             raised.append((one, ()))
         elif one.forward.relation is Relation.COEXISTENCE and _is_near(a, b, one.forward):
             harmless.append(one)
+    filled = boilerplate(claims[at] for one, _ in raised for at in one[:2])
+    raised = [pair for pair in raised if filled.isdisjoint(claims[at].id for at in pair[0][:2])]
     direct = {frozenset(one[:2]) for one, _ in raised}
     chained = [(one, (link,)) for one, link in search.chained() if frozenset(one[:2]) not in direct]
     direct.update(frozenset(one[:2]) for one, _ in chained)

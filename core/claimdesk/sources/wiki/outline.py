@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from itertools import accumulate, groupby
 from typing import Any
@@ -26,6 +26,7 @@ _MAY_MARK = re.compile(
     re.I,
 )
 _CODE_FILE = re.compile(r"[\w-]\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|cpp|sh|ya?ml|json|toml)\b")
+_FORMULA = re.compile(r"^[ \t]{0,8}\$\$[^$`]{1,2000}\$\$(?=[ \t]*\r?$)", re.M)
 _WORD = re.compile(r"[^\W_]")
 _CITING_WORDS = re.compile(r"(?i)\b(?:sources?|see|via|per|from)\b|来源")
 
@@ -40,6 +41,9 @@ def outlined(
 ) -> tuple[list[Span], Outline]:
     words = words_for(vocabulary)
     spans = [span for span in spans if span.form is not Form.CODE]
+    for formula in _FORMULA.finditer(body) if "$$" in body else ():
+        first, last = (bisect_left(spans, at, key=lambda s: s.start) for at in formula.span())
+        del spans[first:last]
     *folders, name = posixpath.splitext(path)[0].split("/")
     kinds = [str(values.get("type", "")), *folders[-1:]]
     is_ledger = any(words.has("tensions", k) for k in (kinds[0], name))
