@@ -6,10 +6,10 @@ from claimdesk.decisions import diffs, memories, restatements
 from claimdesk.decisions.openwiki import claims as sidecar_claims
 from claimdesk.decisions.workspace import Workspace
 from claimdesk.errors import Refused
-from claimdesk.model import Claim
+from claimdesk.model import Claim, Form
 from claimdesk.model.secrets import unmask
 from claimdesk.sources import files, notes, openwiki
-from claimdesk.sources.markdown import edits
+from claimdesk.sources.markdown import edits, fence_edits
 from claimdesk.sources.memories import FORMAT as MEMORY
 
 Editor = Callable[[Workspace, Claim, str | None], None]
@@ -18,7 +18,11 @@ Editor = Callable[[Workspace, Claim, str | None], None]
 
 def _edit_markdown(workspace: Workspace, claim: Claim, wording: str | None) -> None:
     text = workspace.text(claim.path)
-    workspace.apply(edits.reword(text, claim, wording) if wording else edits.remove(text, claim))
+    edit = edits.reword(text, claim, wording) if wording else edits.remove(text, claim)
+    workspace.apply(edit)
+    if not wording and claim.form is Form.TREE:
+        for closing in fence_edits.closings(text.content, edit):
+            workspace.apply(closing)
 
 
 def _edit_sidecar(workspace: Workspace, claim: Claim, wording: str | None) -> None:

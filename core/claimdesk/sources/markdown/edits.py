@@ -6,7 +6,7 @@ import re
 from claimdesk.errors import Refused
 from claimdesk.model import Claim, Edit, Form
 from claimdesk.repo.text import Text
-from claimdesk.sources.markdown import openclaw
+from claimdesk.sources.markdown import fence_edits, openclaw
 
 _COMMENT = re.compile(r"<!--.*?-->|%%.*?%%", re.DOTALL)
 _WORD = re.compile(r"[\u2e80-\u9fff]|\w+|\s+|.")
@@ -23,7 +23,9 @@ def reword(text: Text, claim: Claim, wording: str) -> Edit:
     old, new = claim.text.strip(), " ".join(wording.strip().splitlines())
     if claim.form is Form.ROW and new.count("|") < old.replace("\\|", "").count("|"):
         raise Refused(f"{claim.place} is a table row. Keep its cells and the bars between them.")
-    offsets = _offsets(raw, old)
+    # An earlier edit of the same decision may have redrawn the branches of a tree.
+    is_drawn = claim.form is Form.TREE and len(raw) == len(old)
+    offsets = list(range(len(raw) + 1)) if is_drawn else _offsets(raw, old)
     old_words, new_words = _WORD.findall(old), _WORD.findall(new)
     after, at = raw, len(old)
     matcher = difflib.SequenceMatcher(None, old_words, new_words, autojunk=False)
@@ -66,6 +68,8 @@ def remove(text: Text, claim: Claim) -> Edit:
         # The item goes on below, so its marker must stay to hold what follows.
         start, end = (claim.start, heir) if heir else (first + len(opening[0].rstrip()), claim.end)
     else:
+        first, end = fence_edits.widened(content, claim, first, last.end())
+        last = _line_end(content, end)
         start, end = _whole_lines(content, openclaw.entry_start(content, first), last)
     return Edit(path=text.path, start=start, before=content[start:end], after="", claim=claim.id)
 
@@ -95,6 +99,8 @@ def _heir(content: str, at: int, opening: re.Match[str]) -> int | None:
     following = below if below.strip() else content[at : at + 400].lstrip("\r\n")
     inner = _OPENING.match(following)
     if not inner or len(inner[1]) <= len(opening[1]) or not following.strip():
+        return None
+    if following.startswith(">") and not opening[1].startswith(">"):
         return None
     if inner[2] or not below.strip() or below.lstrip().startswith(("```", "~~~", "<!--")):
         above = content[_line_start(content, max(0, opening.start() - 2)) : opening.start()]
