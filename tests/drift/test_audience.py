@@ -97,3 +97,43 @@ def test_a_command_that_would_fit_any_project_is_held_only_to_what_git_proves(re
     repo.commit({"src/old.js": None})
 
     assert {item.subject for item in repo.queue("drift")} == {"src/old.js", "npm run e2e"}
+
+
+ADVICE = "".join(f"- Keep rule number {n} in mind.\n" for n in range(40))
+
+
+def test_a_borrowed_file_of_rules_is_held_only_to_its_versions_and_style(repo):
+    rules = f"---\napplyTo: '**'\n---\n{ADVICE}"
+    rules += "- Run `npm run build`.\n- The entry is `src/old.js`.\n- We use React 17.\n"
+    manifest = '{"scripts": {"dev": ""}, "dependencies": {"react": "^19.0.0"}}'
+    page = ".github/instructions/general.instructions.md"
+    repo.commit({"package.json": manifest, "src/shop.js": "", page: rules})
+    assert [item.subject for item in repo.queue("drift")] == ["React 17"]
+
+    repo.commit({page: f"{rules}- The shop is in `src/shop.js`.\n"})
+    assert len(repo.queue("drift")) == 3
+
+
+def test_a_skill_that_came_after_a_deletion_did_not_mean_that_file(repo):
+    skill = f"{ADVICE}- Hash with `app/security.py`.\n"
+    repo.commit(
+        {"app/main.py": "", "app/security.py": "x\n", ".claude/skills/ours/SKILL.md": skill}
+    )
+    repo.commit({"app/security.py": None})
+    repo.commit({".claude/skills/later/SKILL.md": skill.replace("Hash", "Sign")})
+
+    [item] = repo.queue("drift")
+    assert [claim.path for claim in item.claims] == [".claude/skills/ours/SKILL.md"]
+
+
+def test_what_a_tool_installs_in_every_repository_is_left_alone(repo):
+    boost = f"<laravel-boost-guidelines>\n=== php rules ===\n\n{FALSE}\n=== .ai/ours rules ===\n"
+    repo.commit(
+        {
+            "src/app.py": "",
+            "openspec/AGENTS.md": FALSE,
+            ".claude/commands/bmad/tasks/review.md": FALSE,
+            "CLAUDE.md": f"{boost}\n- The jobs are in `src/jobs.py`.\n",
+        }
+    )
+    assert [item.subject for item in repo.queue("drift")] == ["src/jobs.py"]

@@ -121,3 +121,15 @@ def test_what_a_command_picks(verdicts):
         "Run `nox -s unit-tests`, `mvn -pl api verify` and `bin/rails db:migrate`.": None,
     }
     assert verdicts(files, expected) == expected
+
+
+def test_commands_that_work_although_nothing_declares_them(verdicts):
+    files = {
+        "Makefile": "_run:\n\t$(MAKE) -f a.mk $(MAKECMDGOALS)\n$(MAKECMDGOALS): %: _run\n",
+        "shot.py": 'options.add_argument("--no-sandbox")\n',
+        "old.py": 'options.add_argument("--no-sandbox")\nx = 1\n',
+        "package.json": "{}",
+        "pnpm-lock.yaml": "",
+    }
+    lines = ["Run `make lint`.", "Pass `--no-sandbox` to it.", "Hooks run during `npm install`."]
+    assert verdicts(files, lines, {"old.py": None}) == dict.fromkeys(lines)

@@ -87,7 +87,7 @@ def test_a_drawn_tree_is_read_through_its_parents(repo):
     repo.commit()
 
     [item] = repo.queue("drift")
-    assert list(item.suggestion.texts.values()) == ["│   ├── basket.py     # the basket"]
+    assert list(item.suggestion.texts.values()) == ["│   ├── basket.py   # the basket"]
 
 
 def test_a_nested_file_names_paths_from_its_own_folder(repo):
@@ -182,5 +182,61 @@ def test_a_claim_that_tells_of_the_deletion_is_true(verdicts):
 
 def test_a_module_that_became_a_folder_is_corrected_to_it(verdicts):
     later = {"src/state.py": None, "src/state/idle.py": "idle\n", "src/state/busy.py": "busy\n"}
-    expected = {"`src/state.py`: the states.": "`src/state`: the states."}
+    expected = {"`src/state.py`: the states.": "`src/state/`: the states."}
     assert verdicts({"src/state.py": CODE}, expected, later) == expected
+
+
+def test_what_only_looks_like_a_path_of_ours(verdicts):
+    files = {
+        "src/kernel/types.ts": "",
+        "src/engine.cpp": "",
+        "build.sh": "",
+        "Acme/Auth/Login.php": "x",
+        "cards/Big Deck 2.txt": "",
+        "jobs/run-1/a.yml": "a",
+        "jobs/keep.yml": "b",
+    }
+    lines = [
+        "Import from `kernel/types.js`.",
+        "The backend is in llama.cpp for now.",
+        "The build is in build.ps1/build.sh today.",
+        r"Use `Acme\Auth\Login.php\Trait` or `Acme\Auth`.",
+        "Edit `cards/Big Deck 2.txt` with care.",
+        "The script sweeps `jobs/run-*` each night.",
+    ]
+    later = {"Acme/Auth/Login.php": None, "jobs/run-1/a.yml": None}
+    assert verdicts(files, lines, later) == dict.fromkeys(lines)
+
+
+def test_a_folder_that_ignores_everything_excuses_no_path_elsewhere(verdicts):
+    files = {"app/main.php": "", "storage/cache/.gitignore": "*\n!.gitignore\n"}
+    expected = {"Jobs are in `app/jobs.php`.": "?", "Views are in `storage/cache/views/`.": None}
+    assert verdicts(files, expected) == expected
+
+
+def test_the_one_missing_member_of_a_list(verdicts):
+    files = {"src/core/auth/a.ts": "export function useUser() {}\nexport function useTeam() {}\n"}
+    files |= {f"src/core/chat/part{n}.ts": "" for n in range(41)}
+    expected = {
+        "It has helpers (`rehype/`, `auth/`, `chat/`).": "?",
+        "Hooks (`useUser`, `useThread`, `useTeam`) come first.": "?",
+        "So do `useUser`, `useFancy` and `useOther`.": None,
+    }
+    assert verdicts(files, expected) == expected
+
+
+def test_a_file_that_code_and_fixtures_keep_only_as_a_legacy_is_gone(verdicts):
+    files = {
+        ".shopconfig": "a\n",
+        "tests/fixtures/.shopconfig": "b\n",
+        "paths.js": "const LEGACY_FILE = '.shopconfig';\n",
+    }
+    expected = {"Settings (excluding keys) are managed in the `.shopconfig` file.": "?"}
+    assert verdicts(files, expected, {".shopconfig": None}) == expected
+
+
+def test_a_drawing_of_imports_or_of_a_missing_folder_is_not_placed_elsewhere(repo):
+    imports = "```\njs/\n├── api.ts\n│   └── cart.ts\n└── cart.ts\n```\n"
+    missing = "```\njs/remote/\n├── api.ts\n├── cart.ts\n└── types.ts\n```\n"
+    repo.commit({"js/api.ts": "", "js/cart.ts": "", "AGENTS.md": f"{imports}\n{missing}"})
+    assert repo.queue("drift") == []

@@ -105,3 +105,21 @@ def test_the_versions_of_one_manifest_can_be_corrected_together(repo):
     repo.commit({"package.json": manifest, "AGENTS.md": "- React 18\n- Vite 5\n"})
 
     assert [item.group for item in repo.queue("drift")] == ["versions in package.json"] * 2
+
+
+def test_a_version_or_library_that_is_only_spoken_of(verdicts):
+    files = {
+        "package.json": '{"dependencies": {"vue": "^3.1.0", "react": "^19.0.0"}}',
+        "pyproject.toml": '[project]\nrequires-python = ">=3.13"\n',
+        ".editorconfig": "[*]\nindent_style = space\n",
+    }
+    lines = [
+        "The `-P` flag (Python 3.11+) keeps the path clean.",
+        "The old kit needs Vue v2, and ours Vue v3.",
+        "The kit needs Vue v2, v3 is for the app.",
+        "Vue 2 allows filters.",
+        "The bundler has support for all and supports React with no setup.",
+        "By convention, layouts (`Grid`, `Tabs`, `Wizard`) come from the kit.",
+    ]
+    later = {"package.json": '{"dependencies": {"vue": "^3.1.0"}}'}
+    assert verdicts(files, lines, later) == dict.fromkeys(lines)

@@ -1,35 +1,17 @@
-"""Whether a path may be missing with good reason, and what became of one that may not."""
+"""What became of a path that is not there, and the finding that says so."""
 
 import difflib
 import posixpath
-import re
-from collections.abc import Collection
 from typing import NamedTuple
 
-from claimdesk.checks.drift.code import occurrences
 from claimdesk.checks.drift.finding import BREAKS, LIKELY, MISLEADS, Finding, Swap
 from claimdesk.checks.drift.project import Project
-from claimdesk.checks.drift.roles import PAGES, SOURCE, extension, role_of
+from claimdesk.checks.drift.roles import SOURCE, extension, is_common, role_of
 from claimdesk.model import Claim, Passage
 from claimdesk.repo.history import Fate
 from claimdesk.repo.tree import parents
 
-BUILT = frozenset(
-    """.cache .git .gradle .next .nuxt .output .tox .turbo .venv __pycache__ build coverage dist
-    generated htmlcov logs node_modules obj out output site-packages target temp tmp vendor
-    venv""".split()
-)
-# Many folders have a file of these names, so finding one says nothing.
-COMMON_STEMS = frozenset(
-    """__init__ agents api app base changelog claude client common config conftest constants
-    contributing dockerfile error errors helpers index layout lib loading main makefile middleware
-    mod models page package readme route routes schema server settings setup skill test tests
-    tsconfig types utils""".split()
-)
-_LOCAL = re.compile(r"(?:^|/)\.env(?!.*(?:example|sample|template))|[._]local\b")
-_DOT_FOLDER = re.compile(r"\.[a-z-]+(?<!rc)(?<!rules)(?<!config)(?<!version)(?<!ignore)")
-_MAX_IGNORE_FILES = 50
-_MAX_HOLDERS = 200
+_MAX_COMPARED = 200
 
 
 class Absence(NamedTuple):
@@ -45,56 +27,15 @@ class Absence(NamedTuple):
         return (self.fate and self.fate.successor) or self.namesake
 
 
-def is_common(path: str) -> bool:
-    return posixpath.basename(path).partition(".")[0].lower() in COMMON_STEMS
-
-
-def is_made_locally(project: Project, path: str, places: Collection[str]) -> bool:
-    """Build output, an ignored file, or a copy that each person makes of an example."""
-    tree, name = project.tree, posixpath.basename(path)
-    stem, _, kind = name.rpartition(".")
-    patterns = [f"{name}.{end}" for end in ("example", "sample", "template", "dist", "in")]
-    patterns += [f"{stem}{end}.{kind}" for end in (".example", ".sample", "_example", ".template")]
-    ignoring = (posixpath.dirname(p) for p in project.named(".gitignore")[:_MAX_IGNORE_FILES])
-    anywhere = [posixpath.join(folder, path) for folder in ignoring if not path.startswith("..")]
-    slash = (
-        "" if extension(name) in SOURCE | PAGES else "/"
-    )  # a pattern for files fits a folder too
-    return bool(
-        any(part in BUILT and not project.places.ending(part) for part in path.split("/"))
-        or _LOCAL.search(path)
-        or project.named(*patterns)
-        or any(tree.ignored(place + slash) for place in {*places, *anywhere})
-        or ("." not in name and any(tree.ignored(f"{place}/any") for place in places))
-    )
-
-
-def is_a_tools_own(project: Project, path: str) -> bool:
-    """Editors and agents keep a dot folder, which people ignore in their own git config."""
-    top = path.partition("/")[0]
-    return bool(_DOT_FOLDER.fullmatch(top) and not project.places.ending(top)) and top != ".github"
-
-
-def is_known_to_code(project: Project, path: str) -> bool:
-    """A file that the code names is one that it writes, or finds on its user's machine."""
-    name = posixpath.basename(path)
-    if extension(name) in SOURCE or "*" in name:
-        return False
-    for holder in [p for p in project.holders(name) if extension(p) in SOURCE][:_MAX_HOLDERS]:
-        text = project.text(holder)
-        for at in occurrences(name, holder, text):
-            edges = text[at - 1 : at] + text[at + len(name) : at + len(name) + 1]
-            is_whole = "/" in path and text.endswith(path, 0, at + len(name))
-            if "." in name or is_whole or edges in ('""', "''"):
-                return True
-    return False
-
-
 def namesake(project: Project, path: str) -> str | None:
     name, parts = posixpath.basename(path), path.split("/")
     stem = path.rpartition(".")[0] if extension(name) in SOURCE else None
     if grown := [f for f in (stem, f"{stem}s") if stem and f in project.tree.folders]:
         return grown[0]  # a module that was split into a folder
+    bare = posixpath.splitext(path)[0]
+    converted = [p for p in project.places.with_stem(bare) if posixpath.splitext(p)[0] == bare]
+    if len(converted) == 1 and bare != path and project.history.fate(path):
+        return converted[0]
     found = project.places.ending(name)
     near = [other for other in found if _only_adds_a_level(parts, other.split("/"))]
     if len(near) == 1:
@@ -108,12 +49,20 @@ def namesake(project: Project, path: str) -> str | None:
     return found[0] if len(found) == 1 and "." in name and not is_common(name) else None
 
 
+def has_grown(project: Project, absence: Absence) -> bool:
+    """Whether a module was split into a folder of its name."""
+    stem, twin = absence.path.rpartition(".")[0], absence.namesake or ""
+    return bool(stem) and twin in project.tree.folders and twin in (stem, f"{stem}s")
+
+
 def is_heir(project: Project, absence: Absence) -> bool:
     """Whether a deleted file's namesake came in the same commit, and so is that file, rewritten."""
     _, fate, twin = absence
-    if twin and twin in project.tree.folders:
-        return twin.removesuffix("s") == absence.path.rpartition(".")[0].removesuffix("s")
-    if not fate or not twin or twin not in project.tree.files or is_common(twin):
+    if has_grown(project, absence):
+        return True
+    if not fate or not twin or twin not in project.tree.files:
+        return False
+    if is_common(twin) and posixpath.dirname(twin) != posixpath.dirname(absence.path):
         return False
     before = f"{fate.change.commit}^" if fate.change.commit else str(project.tree.commit)
     is_new = bool(project.text_at(before, absence.path)) and not project.text_at(before, twin)
@@ -125,7 +74,7 @@ def _nearest(project: Project, path: str) -> str | None:
     folder, name = posixpath.split(path)
     homes = project.places.ending(folder)[:1] if folder else []
     beside = [p.rpartition("/")[2] for p in project.files if p.rpartition("/")[0] in homes]
-    return next(iter(difflib.get_close_matches(name, beside[:_MAX_HOLDERS], 1, 0.8)), None)
+    return next(iter(difflib.get_close_matches(name, beside[:_MAX_COMPARED], 1, 0.8)), None)
 
 
 def _only_adds_a_level(parts: list[str], other: list[str]) -> bool:
@@ -148,6 +97,10 @@ def finding(
     if fate and fate.successor:
         truth = f"renamed to {fate.successor} {fate.change}"
         passages = [Passage(title="Renamed", text=f"-{path}\n+{fate.successor}", is_diff=True)]
+    elif fate and has_grown(project, absence):
+        truth = f"split into {twin}/ {fate.change}"
+    elif fate and twin and is_heir(project, absence):
+        truth = f"replaced by {twin} {fate.change}"
     elif fate:
         truth = f"deleted {fate.change}" + (f"; {twin} has the same name" if twin else "")
     else:
@@ -171,6 +124,7 @@ def finding(
         passages=tuple(passages),
         void=is_entry and bool(fate) and not absence.successor,
         shared=shared,
+        group=f"paths moved {fate.change}" if fate and swaps else None,
         changed=path if fate else None,
         change=fate.change if fate and fate.change.commit else None,
     )

@@ -18,18 +18,28 @@ _NOT_THE_PRESENT = re.compile(
     r"|(?:^|/)(?:[a-z]+-){1,4}\d{3,}\.md$|[-_](?:summary|report)\b"
 )
 _ARCHIVED = re.compile(r"(?:^|/)[._]?archived?s?/.+/|^[._]?archived?s?/")
+# What OpenSpec, BMAD, Spec Kit and SuperClaude install is the same in every repository.
+_INSTALLED = re.compile(
+    r"(?:^|/)openspec/AGENTS\.md$|(?:^|/)\.[\w-]+/(?:.+/)?(?:(?:bmad|openspec|opsx|speckit)[/.-]|sc/)",
+    re.IGNORECASE,
+)
+# Laravel Boost writes its general advice among the project's own rules, which come from `.ai/`.
+_BOOST = re.compile(r"^=== (?!\.ai/).* rules ===\n(?:(?!=== |</laravel-boost).*\n)*", re.MULTILINE)
 _SAMPLE = re.compile(r"[Ee]xample|[Tt]emplate|[Ss]ample|示例|模板")
 _CODE_LIKE = re.compile(r"[`/_@\d]|\.\w|tabs|quotes|semicolons|npm|yarn|[Pp]oetry|[Uu]ses? ")
 _FILE = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.(?!md\b)[a-z]{1,5}\b", re.ASCII)
 
 
 def statements_of(source: Source, project: Project) -> list[Statement]:
-    if source.installed or source.channel is Channel.RAW or _ARCHIVED.search(source.path):
+    is_installed = source.installed or _INSTALLED.search(source.path)
+    if is_installed or source.channel is Channel.RAW or _ARCHIVED.search(source.path):
         return []
     claims = [
         c for c in source.claims if len(c.text) <= MAX_CLAIM_CHARACTERS and c.form not in UNASSERTED
     ]
     claims = _without_samples(claims)
+    if source.channel is Channel.CONTEXT and (lines := _installed_lines(project.text(source.path))):
+        claims = [claim for claim in claims if claim.line not in lines]
     if source.channel is Channel.CONTEXT:
         return [Statement(c) for c in claims if not cues.PAST_DEED.match(c.text[:40].lower())]
     if _NOT_THE_PRESENT.search(source.path[len(source.scope.directory) :].lower()):
@@ -38,6 +48,12 @@ def statements_of(source: Source, project: Project) -> list[Statement]:
         return []
     found = (Statement(claim) for claim in claims if _CODE_LIKE.search(claim.text))
     return [statement for statement in found if _is_about_the_present(statement)]
+
+
+def _installed_lines(text: str) -> set[int]:
+    sections = _BOOST.finditer(text) if "<laravel-boost-guidelines>" in text else ()
+    spans = ([text.count("\n", 0, at) + 1 for at in section.span()] for section in sections)
+    return {line for first, after in spans for line in range(first, after)}
 
 
 def _without_samples(claims: list[Claim]) -> list[Claim]:

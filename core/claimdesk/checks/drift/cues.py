@@ -13,8 +13,9 @@ def phrases(english: str, chinese: str = "") -> re.Pattern[str]:
 # Before the name, in its clause: the thing need not be there.
 DENIED_BEFORE = phrases(
     r"""not, no, never, nor, neither, don['’]?t, doesn['’]?t, avoid\w*, without, instead of,
-    rather than, in place of, in favou?r of, unlike, over(?= +§), vs, versus, forbid\w*, ban(?:ned|
-    s)?, prohibit\w*, stop using, replac(?:e|es|ed|ing)(?! (?:by|with)), supersedes, old, older,
+    rather than, in place of, equivalent (?:of|to), in favou?r of, unlike, over(?= +§), vs, versus,
+    forbid\w*, ban(?:ned|s)?,
+    prohibit\w*, stop using, replac(?:e|es|ed|ing)(?! (?:by|with)), supersedes, old, older,
     former, formerly, previous, previously, legacy, deprecated, obsolete, dead, remove[sd]?,
     removing, deleted?, dropped, retired, was, were, used to(?= be| live), originally,
     renamed?(?= +§),
@@ -47,7 +48,7 @@ SUPPOSED_BEFORE = phrases(
     r"""(?:if|unless|whether)(?=[^,]*$), optionally, (?:check|look|search|scan)\w* for, detects?,
     will, would, could, might, propos\w+, consider, planned, plan to, future, todo, eventually,
     implement(?= +§), introduce, suggest\w*""",
-    "如果 若 可选 计划",
+    "如果 若 可选 计划 建议",
 )
 ILLUSTRATED_BEFORE = phrases(
     r"""e\.g, eg, i\.e, example, examples(?=:| are| include), for instance, such as, like, say,
@@ -82,19 +83,22 @@ DENIED_AFTER = phrases(
     written|produced|ignored|forbidden|banned|absent|missing|optional|split),
     ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)), ^[ )]*(?:is|are) *(?:not|n['’]t) +an?(?= ),
     ^[ /§)]*(?:was|were)(?= ),
-    [(,:—–#|-] *(?:removed|deleted|deprecated|legacy|obsolete|generated), git-?ignored, untracked,
+    [(,:—–#|-] *(?:removed|deleted|deprecated|legacy|obsolete|generated|unmaintained),
+    ^[ )(\w]{0,20}[:,] replace (?:it )?with, git-?ignored, untracked,
     auto-?generated, to be \w+ed, will be, if (?:it |they |one |that |the file )?(?:exists?|
     present|available|any|needed|applicable|missing|configured|defined|is|are|has|does|using),
     when (?:present|available|it exists), \(optional, \(new, planned, coming soon, todo, tbd,
     at runtime, local only, never commit\w*, or (?:similar|equivalent), won['’]?t work, (?:will|
     would) fail""",
-    "不存在 已删除 已移除 已废弃 已弃用 自动生成 可选 如果存在 如有 待实现 待创建 需添加 待添加",
+    "不存在 已删除 已移除 已废弃 已弃用 自动生成 可选 如果存在 如有 待实现 待创建 需添加 待添加 "
+    "の削除",
 )
 ELSEWHERE = phrases(
     r"""upstream, (?:an)?other (?:repo|project)\w*, (?:separate|sibling|external|target|downstream|
     consumer|consuming|host|their|user['’]?s?|users['’]|your|generated)(?: own)? (?:repo\w*|
     projects?|apps?|codebase|workspace), in(?:side)? the (?:container|image|sandbox|archive|bundle|
-    bucket), home director\w+, third-party, on the (?:host|device),
+    bucket), home director\w+, third-party, reference implementation, § +sdk,
+    on the (?:host|device),
     (?:the|in) +[\w§/-]+ +(?<!this )(?<!the )(?<!current )repo(?:sitory)?(?! root)""",
     "上游 其他项目 容器内",
 )
@@ -103,15 +107,15 @@ PAST_OR_PLANNED = phrases(
     r"""change ?log, (?:^\W*|version |change |project |release )history, recent(?:ly)? \w+,
     (?:earlier|latest|past) (?:changes|work|updates),
     completed, done, what changed, release notes, roadmap, future, planned, plans?, next steps?,
-    todo, to-do, backlog, proposed, proposals?, ideas, upcoming, remaining, left to build, pending,
-    deprecated, removed, deleted, legacy, before(?=\W*$), migration (?:notes|guide|from),
+    todos?, to-do, backlog, proposed, proposals?, ideas, upcoming, remaining, left to build,
+    pending, deprecated, removed, deleted, legacy, before(?=\W*$), migration (?:notes|guide|from),
     root causes?, (?:fix(?:es)?|changes|solutions?) (?:applied|made|required|needed|implemented),
     (?:commands|tests|steps) (?:executed|performed|taken), (?:issues?|bugs?) (?:fixed|resolved),
     files (?:created|modified|changed), (?:test|testing|validation|verification) results,
     achievements, accomplish\w+, previous \w+, \d{4}-\d\d-\d\d, (?:session|work|decision|
     progress) (?:log|notes|summary), (?:target|desired|recommended|suggested|
     ideal) (?:\w+ )?(?:structure|layout|architecture|state)""",
-    "更新日志 变更记录 変更 次のステップ 历史 计划 待办 下一步 已完成 最近",
+    "更新日志 变更记录 変更 次のステップ 历史 计划 待办 建议的 下一步 已完成 最近",
 )
 DENIED_ABOVE = phrases(
     r"""don['’]?ts?, do not, never, avoid, anti-?patterns?, (?<!& )(?<!and )naming, bad, wrong,
@@ -122,7 +126,7 @@ DENIED_ABOVE = phrases(
 ILLUSTRATED_ABOVE = phrases(
     r"""examples?, e\.g, samples?, templates?, for instance, such as, like(?=\W*$| so| this),
     scenarios?, tutorial, walkthrough, typical, phase \d+""",
-    "示例 例如 模板",
+    r"示例 例如 模板 例[:：] \{[^{}/,]+\}",
 )
 PERSONAL = phrases(
     r"""^(?:the )?user (?:is|has|was|likes?|prefers?|uses?|works?|wants?|said|asked|runs?|knows?|

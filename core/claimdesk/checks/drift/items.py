@@ -1,17 +1,19 @@
 """One cause is one item, and so one decision."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from claimdesk.checks.drift.finding import Finding, Swap
-from claimdesk.model import Action, Cause, Claim, Item, Kind, Rule, Suggestion
+from claimdesk.model import Action, Cause, Claim, Form, Item, Kind, Rule, Suggestion
 
 _EDITING = (Action.CORRECT, Action.INVALIDATE)
 _SETTLING = (Action.DISMISS, Action.SNOOZE)
 _MAX_PASSAGES = 3
 _MAX_LISTED = 8
+_GAP = re.compile(r"(?<=\S) {2,}(?=#|//|←|<-)")
 
 
 def gather(findings: Iterable[Finding]) -> list[Item]:
@@ -28,11 +30,11 @@ def _item(findings: list[Finding]) -> Item:
     chief = max(findings, key=lambda finding: (finding.weight, len(finding.subject)))
     claims = tuple({finding.claim.id: finding.claim for finding in findings}.values())
     subject, truth, reason, summary = chief.subject, chief.truth, chief.reason, chief.summary
-    if chief.shared and len({finding.truth for finding in findings}) > 1:
+    if chief.shared and len({finding.changed for finding in findings}) > 1:
         written = list(dict.fromkeys(finding.subject for finding in findings))
         folder = posixpath.commonpath([name.lstrip("/") for name in written])
         subject, truth = f"{folder}/" if folder else subject, chief.shared
-        summary = None
+        summary = f"files {truth}" if truth.startswith("moved") else None if folder else truth
         listed = ", ".join(written[:_MAX_LISTED]) + (" and more" * (len(written) > _MAX_LISTED))
         reason = f"These are no longer there: {listed}. Git shows one cause: {truth}."
     generator = chief.generator or claims[0].generated
@@ -82,7 +84,7 @@ def _suggestion(findings: list[Finding], claims: tuple[Claim, ...]) -> Suggestio
     swaps: dict[str, set[Swap]] = defaultdict(set)
     for finding in findings:
         swaps[finding.claim.id].update(finding.swaps)
-    texts = {c.id: _corrected(c.text, swaps[c.id]) for c in claims if swaps[c.id]}
+    texts = {c.id: _corrected(c, swaps[c.id]) for c in claims if swaps[c.id]}
     if not texts and all(finding.void for finding in findings):
         return Suggestion(
             action=Action.INVALIDATE,
@@ -101,9 +103,12 @@ def _suggestion(findings: list[Finding], claims: tuple[Claim, ...]) -> Suggestio
     )
 
 
-def _corrected(text: str, swaps: set[Swap]) -> str:
-    limit = len(text)
+def _corrected(claim: Claim, swaps: set[Swap]) -> str:
+    text, limit = claim.text, len(claim.text)
     for start, end, new in sorted(swaps, reverse=True):
         if end <= limit:
             text, limit = text[:start] + new + text[end:], start
+    old, gap = _GAP.search(claim.text), _GAP.search(text)
+    if old and gap and claim.form in (Form.TREE, Form.COMMAND):  # remarks stand in a column
+        return text[: gap.start()].ljust(old.end() - 2) + "  " + text[gap.end() :]
     return text

@@ -24,7 +24,7 @@ _HISTORICAL = cues.phrases(
 )
 _OF_A_FEATURE = re.compile(
     r"[`*)]* *(?:\w+ )?(?:features?|structure|layout|syntax|style|idioms?|introduc|added|"
-    r"adds|change[sd]|remove[sd]|deprecate|type hint|"
+    r"allows|lets|docs|adds|change[sd]|remove[sd]|deprecate|type hint|"
     r"compat|support\b|semantics|only\b|has\b|does|bug|issue|migration|→|->|to \d|(?:or|"
     r"and|/|,) *v?\d"
     r"|(?<=\+): (?:do|don|use|prefer|no|never)"
@@ -34,6 +34,10 @@ _OF_A_FEATURE = re.compile(
 _TROUBLE = cues.phrases(
     r"incompatib\w+, known \w+, workarounds?, regression, transitive, peer dep\w*"
 )
+# As in "the `-P` flag (Python 3.11+)".
+_NEEDED_FOR = re.compile(r"\b(?:flag|option|syntax|feature|keyword|operator|statement)s? +\($")
+# A new number would turn a reason, or a story, into nonsense.
+_REASONED = cues.phrases("while, because, until, still, remains?, stays?, stuck, pinned")
 _AT_LEAST = re.compile(r"(?:minimum|at least|min\.?|msrv|最低|至少)\W*(?:\w+\W+){0,2}$")
 
 
@@ -50,7 +54,7 @@ class Stated(NamedTuple):
 
     def corrected(self, truth: Version) -> tuple[Swap, ...]:
         """As precise as it was. A patch level of nought is only padding."""
-        if len(truth) < len(self.version) - 1:
+        if len(truth) < len(self.version) - 1 or _REASONED.search(self.statement.prose):
             return ()
         return ((*self.span, dotted(truth[: len(self.version)])),)
 
@@ -61,6 +65,7 @@ def stated(statement: Statement, start: int, found: re.Match[str]) -> Stated | N
     before = statement.lower[max(0, start - 40) : start]
     if (
         _HISTORICAL.search(before)
+        or _NEEDED_FOR.search(statement.prose, 0, start)
         or _TROUBLE.search(" ".join([*statement.claim.headings[-1:], statement.text]).lower())
         or _OF_A_FEATURE.match(statement.lower, end)
         or statement.stance(start, end, may_be_made=False) is not Stance.ASSERTED

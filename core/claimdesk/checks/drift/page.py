@@ -6,12 +6,14 @@ from functools import cached_property
 
 from claimdesk.checks.drift import cues
 from claimdesk.checks.drift.project import Project
+from claimdesk.checks.drift.roles import SOURCE, extension, is_common
 from claimdesk.checks.drift.shell import Command, commands
 from claimdesk.checks.drift.statement import Statement
 from claimdesk.model import Source
 from claimdesk.repo.tree import parents
 
 _BRIEF = 30
+_RULE_FILE = re.compile(r"(?:rules|/instructions|/steering)/")
 _PATH = re.compile(r"(?<![\w./:~-])(?:[\w.-]{1,80}/){1,12}[\w.-]{1,80}\.[a-z]{1,5}\b", re.ASCII)
 
 
@@ -38,8 +40,12 @@ class Page:
 
     @cached_property
     def is_portable(self) -> bool:
-        """A long command, skill or subagent that names few of our files would fit any project."""
-        if not self.source.scope.task or len(self.statements) <= _BRIEF:
+        """A long command, skill or subagent that names few of our files would fit any project.
+
+        So would a long file in a folder of rules that names none.
+        """
+        is_task = bool(self.source.scope.task)
+        if not (is_task or _RULE_FILE.search(self.source.path)) or len(self.statements) <= _BRIEF:
             return False
         words = {word for s in self.statements if "/" in s.text for word in _PATH.findall(s.text)}
         paths = [word.removeprefix("./") for word in words if not word.startswith("..")]
@@ -48,7 +54,23 @@ class Page:
         ours = [
             p for p in here if not p.startswith(".") and p not in self.project.scan.reading.sources
         ]
-        return len(ours) < max(2, len(paths) // 3)
+        if is_task:
+            return len(ours) < max(2, len(paths) // 3)
+        return not ours and not self._names_a_place
+
+    @property
+    def _names_a_place(self) -> bool:
+        """Of ours, now or once. Every project has a `src/` and an `index.ts`."""
+        project = self.project
+        words = {mention.text for s in self.statements for mention in s.mentions}
+        words |= {word for s in self.statements if s.fenced for word in s.text.split()}
+        named = (word.removeprefix("mdc:").removeprefix("./").strip("/") for word in words)
+        telling = (
+            name
+            for name in named
+            if "/" in name or (extension(name) in SOURCE and not is_common(name))
+        )
+        return any(project.places.ending(n) or project.former_places.ending(n) for n in telling)
 
     def warns_in(self, statement: Statement) -> bool:
         """Whether it stands in a fence that shows what not to write."""

@@ -9,9 +9,13 @@ from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.past import Past
 from claimdesk.checks.drift.probes import PROBES
 from claimdesk.checks.drift.project import Project
+from claimdesk.checks.drift.roles import is_common
 from claimdesk.checks.scan import Scan
 from claimdesk.model import Notice, Source
-from claimdesk.repo.history import History
+from claimdesk.repo.history import Change, History
+
+# A borrowed rule that asks for another version or style still misleads whoever follows it.
+_OF_RULES = frozenset({"languages", "versions", "managers", "style"})
 
 
 class _Run(NamedTuple):
@@ -56,10 +60,22 @@ def _advance(run: _Run, found: list[Finding], notices: list[Notice]) -> Search |
         for step in run.steps:
             if not isinstance(step, Finding):
                 return step
-            if step.is_proven or not run.page.is_portable:
+            if not run.page.is_portable or _holds_anywhere(run, step):
                 found.append(step)
     except Exception as error:  # one odd file must not cost the whole queue
         notices.append(
             Notice(run.page.source.path, f"the {run.probe} probe failed: {error!r}", skipped=False)
         )
     return None
+
+
+def _holds_anywhere(run: _Run, finding: Finding) -> bool:
+    """Whether a finding stands although its page would fit any project."""
+    if not finding.is_proven:
+        return not run.page.source.scope.task and run.probe in _OF_RULES
+    project, lost = run.page.project, finding.changed
+    if not finding.change or not lost:
+        return True
+    # Many a project once had a `models/`, somewhere.
+    is_chance = lost in project.former_places.folders and is_common(lost)
+    return not is_chance and project.written_before(finding.claim, Change(*finding.change))

@@ -1,12 +1,13 @@
 """The ground truth: the repository, or an example in it that has a manifest of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from claimdesk.checks.drift.code import Code
+from claimdesk.checks.drift.code import Code, occurrences
 from claimdesk.checks.drift.past import Past
 from claimdesk.checks.drift.places import Places
+from claimdesk.checks.drift.roles import SOURCE, extension
 from claimdesk.checks.scan import Scan
 from claimdesk.model import Claim, Passage
 from claimdesk.repo.commit_tree import read_blobs
@@ -15,6 +16,7 @@ from claimdesk.repo.history import Change, History
 T = TypeVar("T")
 _PASSAGE_CHARACTERS = 300
 _MAX_ALIKE = 10
+_FEW_SOURCES = 40
 
 
 class Project:
@@ -50,6 +52,15 @@ class Project:
     def holders(self, name: str) -> list[str]:
         """Files that may hold a name, in any case. It must have been searched for."""
         return list(filter(self.holds, self.code.holders(name)))
+
+    def has(self, name: str, paths: Iterable[str]) -> bool:
+        """Whether any of these files has exactly this name, outside comments."""
+        return any(next(occurrences(name, p, self.text(p)), None) is not None for p in paths)
+
+    @cached_property
+    def is_small(self) -> bool:
+        """So little code that a name in its rules is most likely its own."""
+        return 0 < sum(extension(path) in SOURCE for path in self.files) <= _FEW_SOURCES
 
     def written_before(self, claim: Claim, change: Change) -> bool:
         written = self.scan.dated([claim])[0].recorded_at

@@ -20,7 +20,7 @@ _TAIL = re.compile(r"(?:::[\w:\[\]-]+|:L?\d+(?:[-:,]L?\d+)*|#.*|:[A-Za-z_]\w*(?:
 _NOT_A_PATH = re.compile(
     r"\.\.\.|//|(?:^|/)\$|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|io|dev|net|ai|app|in|rs|sh|co|cc|land)/"
     r"|^\.(?:\w{1,4}|(?:d|test|spec|stories|module)\.\w+)$|(?:^|/)(?-i:Node|Next|Vue|React)\.js$"
-    r"|\.(?:md|json|toml|txt|ya?ml)/"
+    r"|\w\.(?:md|json|toml|txt|ya?ml|sh|ps1|bat|py|tsx?|go|rb|cpp|h)/"
     r"|^(?:postgres|node|next|nuxt|vue|react|express|three|d3|chart|nest|ember|alpine|"
     r"solid|auth|day|p5|"
     r"nextauth|discord|pdf|highlight|moment|anime|fabric|video)\.js$",
@@ -28,8 +28,11 @@ _NOT_A_PATH = re.compile(
 )
 _FILE_NAMES = frozenset({"Dockerfile", "Makefile", "Justfile", "Gemfile", "Rakefile", "Procfile"})
 _DOTFILE = re.compile(r"\.[a-z-]+(?:rc|rules|config|version|ignore)")
-_PRODUCT = re.compile(r"[A-Z][A-Za-z\d]+\.js")
+_PRODUCT = re.compile(r"[A-Z][A-Za-z\d]+\.js|[a-z-]+\.cpp")
 _A_FOLDER = re.compile(r"` (?:directory|folder)\b")
+# But not a PHP namespace.
+_ON_WINDOWS = re.compile(r"(?!(?:[A-Z]\w*\\)+[A-Z]\w*$)[\w.-]{2,}(?:\\[\w.-]{2,})+")
+_RUNNABLE = re.compile(r"^\.|\.\w+$|(?:^|/)(?:bin|scripts?|tools)/")
 _KIRO = re.compile(r"#\[\[file:([^\]]{1,300})\]\]")
 # Their operands are files that must be there.
 _READERS = frozenset(
@@ -60,6 +63,10 @@ class Reference(NamedTuple):
         written = self.mention.text.replace("\\", "/")
         written = unquote(written) if self.mention.mark is Mark.LINK else written
         return re.sub(r"^(?:\./|@/)+", "", written).rstrip("/")
+
+    @property
+    def is_a_folder(self) -> bool:
+        return self.mention.text.endswith("/")
 
 
 def references(page: Page) -> Iterator[Reference]:
@@ -122,6 +129,8 @@ def _in_command(command: Command) -> Iterator[Reference]:
         mention = word._replace(text=_TAIL.sub("", word.text).removesuffix("/..."))
         if earlier in _WRITING_OPTIONS or not looks_like_a_path(mention.text):
             continue
+        if not earlier and not _RUNNABLE.search(mention.text):  # a name with spaces in it
+            continue
         is_read = (
             not earlier
             or (program in _READERS and not earlier.startswith("--") and _is_first(words, word))
@@ -140,7 +149,7 @@ def _is_first(words: list[Mention], word: Mention) -> bool:
 
 
 def looks_like_a_path(text: str) -> bool:
-    text = text.replace("\\", "/") if re.fullmatch(r"[\w.-]{2,}(?:\\[\w.-]{2,})+", text) else text
+    text = text.replace("\\", "/") if _ON_WINDOWS.fullmatch(text) else text
     is_a_file = extension(text) in EXTENSIONS or text in _FILE_NAMES or _DOTFILE.fullmatch(text)
     if "/" not in text and not is_a_file:
         return False

@@ -19,6 +19,13 @@ OPAQUE = frozenset(
     lock lockb log map mo mov mp3 mp4 npy o onnx otf parquet patch pdf pkl png po pyc snap so
     sqlite sum svg tar tgz tsv ttf wasm wav webm webp woff woff2 xlsx zip""".split()
 )
+# Many folders have a file of these names, so finding one says nothing.
+_COMMON_STEMS = frozenset(
+    """__init__ agents api app base changelog claude client common components config conftest
+    constants contributing controllers dockerfile error errors helpers index layout lib loading main
+    makefile middleware mod models page package readme route routes schema server services settings
+    setup skill test tests tsconfig types utils""".split()
+)
 _NOT_CODE = re.compile(
     r"(?:^|/)(?:\.claimdesk|node_modules|\.yarn|locales?|translations)/|[.-]min\.\w+$|-lock\.\w+$"
 )
@@ -46,6 +53,10 @@ class Role(IntEnum):
 def extension(path: str) -> str:
     _, dot, last = path.rpartition("/")[2].rpartition(".")
     return last.lower() if dot else ""
+
+
+def is_common(path: str) -> bool:
+    return path.rpartition("/")[2].partition(".")[0].lower() in _COMMON_STEMS
 
 
 @lru_cache(maxsize=1 << 16)

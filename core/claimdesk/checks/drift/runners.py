@@ -1,6 +1,5 @@
 """What script runners understand without being told, from their own help."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -64,8 +63,3 @@ BINARIES = _words(
     """tsc tsserver tsgo playwright biome changeset nx ng sb cap vsce commitlint node svelte-kit
     rollup wrangler nest tauri lint-staged cz ncu dotenv run-s run-p"""
 )
-
-
-def heirs(name: str, then: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
-    """The new scripts or targets that do exactly what a former one did."""
-    return [new for new in now if new not in then and then.get(name) and now[new] == then[name]]

@@ -20,9 +20,12 @@ _WORD = re.compile(r"[\w@.~$/<{\[*#%\\][\w@.~$/<>{}\[\]*#%:+=\\-]*", re.ASCII)
 _CLAUSE = re.compile(
     r"[;；。|]|, (?:but|instead|use|then)\b| but |\binstead (?!of)| [—–] | - |→|->"
 )
+# A remark in brackets, long closed, says nothing of what follows.
+_ASIDE = re.compile(r"\([^()]*\)(?= \w+ \w+ \w+)")
 _CASE_CHANGE = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _OPENING = re.compile(r"[\W\d]{0,12}")
 _SEPARATOR = re.compile(r"[`*]{0,4}(?:\]\([^)]*\))?\)?[`*]{0,4}\s*(?:[:：|—–#]|-+ |$)")
+_LISTING = re.compile(r"`(?:, (?:and )?| and |、)`")
 _NAMES = re.compile(r"§(?:[ ,]*(?:and |or )?[ ,]*§)*")
 _SPACES = re.compile("  +")
 _REACH = 160
@@ -121,7 +124,7 @@ class Statement:
         """Towards what stands between two offsets. A file may be made later; a command is not."""
         prose = self.prose
         before = prose[max(0, start - _REACH) : start]
-        clause = _NAMES.sub("§", _CLAUSE.split(before)[-1] + "§")
+        clause = _NAMES.sub("§", _CLAUSE.split(_ASIDE.sub("", before))[-1] + "§")
         presupposed = cues.PRESUPPOSED.search(clause)
         clause = clause[presupposed.end() :] if presupposed else clause
         near = max(0, len(clause) - _NEAR)
@@ -155,12 +158,26 @@ class Statement:
 
     def opens_with(self, mention: Mention) -> bool:
         """Whether it is an entry for this thing: "`name`: what it does"."""
-        opening = _OPENING.match(self.text)
+        opening, start = _OPENING.match(self.text), mention.start
+        if mention.mark is Mark.LINK and (link := _LINK.search(self.text)):
+            start = link.start() if link.start(2) <= start < link.end(2) else start
         return (
             self.claim.form in (Form.BULLET, Form.ROW)
-            and bool(opening and opening.end() >= mention.start)
+            and bool(opening and opening.end() >= start)
             and bool(_SEPARATOR.match(self.text, mention.end))
         )
+
+    def peers(self, mention: Mention) -> list[Mention]:
+        """The code spans that are listed together with this one: "`a`, `b` and `c`"."""
+        run: list[Mention] = []
+        for span in self.spans:
+            if run and not _LISTING.fullmatch(self.text, run[-1].end, span.start):
+                if span.start > mention.start:
+                    break
+                run = []
+            run.append(span)
+        others = [span for span in run if span.start != mention.start]
+        return others if len(others) < len(run) else []
 
 
 def _is_code(mention: Mention) -> bool:

@@ -35,6 +35,7 @@ _PLAIN = re.compile(
     r"(?=$|[,;)]|\.(?!\w)| (?:for|to|and|as|in|when|only|library|package)\b| \()",
     re.ASCII,
 )
+_SUPPORTED = re.compile(r"\bsupports? [\w ,`*]{0,40}$")
 _MEMBER = re.compile(r'"name": *"(@[\w-]+/[\w.-]+)"')
 _CHOICE = re.compile(r"\bor\b|\w/\w|\betc\b|-(?:like|style|compatible)|alternativ|inspired|或")
 _COMMITS, _MANIFESTS = 10, 8
@@ -148,7 +149,7 @@ def _dropped(project: Project) -> dict[str, tuple[Requirement, Change]]:
 
 def _is_vouched_for(use: Use) -> bool:
     stance = use.statement.stance(use.start, use.start + len(use.name), may_be_made=False)
-    return stance is Stance.ASSERTED
+    return stance is Stance.ASSERTED and not _SUPPORTED.search(use.statement.lower, 0, use.start)
 
 
 def _is_in_a_stack(use: Use) -> bool:

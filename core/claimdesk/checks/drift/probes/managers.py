@@ -43,6 +43,7 @@ _AS_MANAGER = re.compile(
     r"(?:dependencies|packages) (?:\w+ ){0,3}(?:managed|installed)|包管理|依赖管理"
 )
 _REJECTED = re.compile(r"\b(?:not|never|instead of|rather than)(?: use)?[ `*]+$")
+_OCCASION = re.compile(r"\b(?:during|when (?:\w+ ){1,2}runs?) `$")
 _USING = re.compile(r"(?:\b(?:uses?|using|install (?:\w+ )?with)|使用)[ `*]*$")
 
 
@@ -80,6 +81,8 @@ def _uses(page: Page) -> Iterator[Use]:
         is_aside = _ASIDE.intersection(texts[1:2]) or {"-g", "--global", "--version"}.intersection(
             texts
         )
+        if _OCCASION.search(command.statement.lower, 0, command.words[0].start):
+            continue
         if command.program in MANAGERS and not is_aside and command.stance is Stance.ASSERTED:
             yield Use(command.statement, command.program, command.words[0].start, command)
     for statement in page.statements:

@@ -2,7 +2,6 @@
 
 import re
 
-from claimdesk.checks.drift.code import occurrences
 from claimdesk.checks.drift.finding import MISLEADS, Finding, Probing, Search
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.project import Project
@@ -85,7 +84,7 @@ def probe(page: Page) -> Probing:
 
 def _is_used(project: Project, port: str) -> bool:
     paths = (path for path in project.holders(port) if role_of(path) is not Role.TEST)
-    return any(next(occurrences(port, p, project.text(p)), None) is not None for p in paths)
+    return project.has(port, paths)
 
 
 def _overrides(project: Project, tool: str, path: str) -> bool:

@@ -30,7 +30,6 @@ _PASSES_ON = re.compile(r"parse_known_args|allowUnknownOption|ignore_unknown_opt
 _PARSER_WORDS = ("add_argument", "option", "flag", "flags", "clap", "add_parser", "command",
                  "AddCommand", "Subcommand")  # fmt: skip
 _SPOKEN_OF = re.compile(r"\b(?:flags?|options?|pass|cli)\b|参数|选项")
-_SMALL_PROJECT = 40
 
 
 class Use(NamedTuple):
@@ -53,7 +52,9 @@ def probe(page: Page) -> Probing:
     uses = [use for use in uses if use.word.text not in _BUILT_IN]
     if not uses:
         return
-    yield Search([*_PARSER_WORDS, *(_bare(use.word.text) for use in uses)])
+    yield Search(
+        [*_PARSER_WORDS, *(w for use in uses for w in (use.word.text, _bare(use.word.text)))]
+    )
     missing = [
         use
         for use in uses
@@ -122,7 +123,7 @@ def _is_taken(project: Project, word: str) -> bool:
     if project.places.with_stem(bare) or project.places.with_stem(bare.replace("-", "_")):
         return True
     pattern = re.compile("[-_]?".join(bare.split("-")) + "(?![a-z])")
-    for path in sorted(project.holders(bare), key=role_of, reverse=True):
+    for path in sorted({*project.holders(bare), *project.holders(word)}, key=role_of, reverse=True):
         text = project.text(path)
         if role_of(path) is not Role.PRODUCT and not _PARSES_FLAGS.search(text):
             continue
@@ -142,13 +143,15 @@ def _parser(page: Page, use: Use) -> str | None:
         text = project.text(use.script)
         return use.script if sign.search(text) and not _PASSES_ON.search(text) else None
     if not use.program:
-        is_small = sum(extension(path) in SOURCE for path in project.files) <= _SMALL_PROJECT
         others = [span for span in statement.spans if not span.text.startswith("-")]
         is_alone = all(span.text in project.learn(_own_programs) for span in others)
         names_a_tool = re.search(
             r"\b(?:git|npm|pip|docker|pytest|cargo|ruff|uv)\b", statement.prose
         )
-        if not (is_small and is_alone and _SPOKEN_OF.search(statement.prose)) or names_a_tool:
+        if (
+            not (project.is_small and is_alone and _SPOKEN_OF.search(statement.prose))
+            or names_a_tool
+        ):
             return None
     holders = {path for word in _PARSER_WORDS for path in project.holders(word)}
     product = sorted(p for p in holders if role_of(p) is Role.PRODUCT and extension(p) in SOURCE)

@@ -1,22 +1,21 @@
 """Package scripts that no package.json defines."""
 
-import difflib
 import json
 import re
 from contextlib import suppress
 
 from claimdesk.checks.drift import runners
-from claimdesk.checks.drift.finding import BREAKS, Finding, Probing, Swap
+from claimdesk.checks.drift.finding import BREAKS, Finding, Probing
 from claimdesk.checks.drift.manifests import folder_of, own, parsed, table
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.shell import Command
 from claimdesk.checks.drift.statement import Mention, Stance
+from claimdesk.checks.drift.successors import listed, successor
 from claimdesk.model import Passage
 from claimdesk.repo.tree import inside
 
 _NAME = re.compile(r"[A-Za-z][\w:-]*\w")
 _STAND_INS = frozenset("script script-name command cmd name task xxx scripts commands".split())
-_LISTED = 12
 
 
 def probe(page: Page) -> Probing:
@@ -120,39 +119,22 @@ def _undefined(
     lacks_run: bool,
     former: dict[str, object],
 ) -> Finding:
-    scripts = list(_scripts(page, manifest))
-    near = [s for s in scripts if word.text in s.split(":")]
-    near = near or difflib.get_close_matches(word.text, scripts, 1, 0.75)
-    same = [s for s in scripts if _letters(s) == _letters(word.text)]
-    heirs = [] if same else runners.heirs(word.text, former, _scripts(page, manifest))
-    same = heirs or same
-    swaps: tuple[Swap, ...] = ()
-    if len(same) == 1:
-        swaps = ((word.start, word.end, "run " * lacks_run + same[0]),)
-    listed = ", ".join(scripts[:_LISTED]) + (", …" if len(scripts) > _LISTED else "")
+    scripts = _scripts(page, manifest)
+    certain, nearest, told = successor(word.text, former, scripts)
     return Finding(
         claim=command.statement.claim,
         subject=command.up_to(word),
-        truth=f"{manifest} has no script {word.text}"
-        + (
-            f"; {'it is now' if heirs else 'the nearest is'} {(same or near)[0]}"
-            if same or near
-            else ""
-        ),
-        reason=f"{manifest} defines {listed or 'no scripts'}, and not {word.text}.",
+        truth=f"{manifest} has no script {word.text}{told}",
+        reason=f"{manifest} defines {listed(list(scripts)) or 'no scripts'}, and not {word.text}.",
         cause=f"script {manifest} {word.text}",
         is_proven=word.text in former,
         changed=manifest,
         lost=f'"{word.text}":',
-        void=command.is_entry and word.text in former and not (same or near),
+        void=command.is_entry and word.text in former and not nearest,
         weight=BREAKS,
-        swaps=swaps,
-        passages=_passage(page, manifest, (same or near or ["scripts"])[0]),
+        swaps=((word.start, word.end, "run " * lacks_run + certain),) if certain else (),
+        passages=_passage(page, manifest, nearest or "scripts"),
     )
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[-_:]", "", name.lower())
 
 
 def _passage(page: Page, manifest: str, key: str) -> tuple[Passage, ...]:

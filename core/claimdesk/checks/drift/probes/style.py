@@ -45,6 +45,10 @@ LANGUAGES = {
     ),
 }
 _OF_STYLE = re.compile(r"indent|style|format|convention|standard|lint|缩进|风格|规范|格式")
+_OF_LAYOUT = re.compile(
+    r"indent|\btabs?\b.*\bspaces|\bspaces.*\btabs?\b|quot|semicolon|format|缩进"
+)
+_TERSE = 25
 _OF_A_FORMATTER = re.compile(r"ruff|black|prettier|biome|rustfmt|rubocop|flake8|行")
 _EXTENSIONS = {
     "ruby": {"rb"},
@@ -73,7 +77,9 @@ def _rules(statement: Statement) -> Iterator[tuple[str, str, tuple[int, int]]]:
         if not found or statement.stance(*found.span("value")) is not Stance.ASSERTED:
             continue
         setting = " ".join([*claim.headings, *claim.lead, claim.text]).lower()
-        is_short = len(claim.text) < 50
+        if aspect == "indent" and not _is_of_indentation(statement):
+            continue
+        is_short = len(claim.text) < 2 * _TERSE
         is_of_lines = aspect == "length" and "line" in found[0]
         is_terse = is_short and (aspect != "length" or _OF_A_FORMATTER.search(setting))
         if is_of_lines or is_terse or _OF_STYLE.search(setting):
@@ -81,6 +87,13 @@ def _rules(statement: Statement) -> Iterator[tuple[str, str, tuple[int, int]]]:
             if aspect == "semicolons":
                 value = "no" if re.match("no|without|omit|avoid|never|do", value) else "yes"
             yield aspect, value, found.span("value")
+
+
+def _is_of_indentation(statement: Statement) -> bool:
+    """A screen has tabs too."""
+    claim = statement.claim
+    near = " ".join([*claim.headings[-1:], *claim.lead[-1:], claim.text]).lower()
+    return len(claim.text) < _TERSE or bool(_OF_LAYOUT.search(near))
 
 
 def _relevant(page: Page, statement: Statement, aspect: str) -> list[Style]:

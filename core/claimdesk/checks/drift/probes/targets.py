@@ -1,16 +1,15 @@
 """Targets of make, just and task that their files do not define."""
 
-import difflib
 import re
 from typing import NamedTuple
 
-from claimdesk.checks.drift import runners
 from claimdesk.checks.drift.finding import BREAKS, Finding, Probing
 from claimdesk.checks.drift.manifests import folder_of, own
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.project import Project
 from claimdesk.checks.drift.shell import Command
 from claimdesk.checks.drift.statement import Mention, Stance
+from claimdesk.checks.drift.successors import listed, successor
 from claimdesk.repo.tree import inside
 
 
@@ -46,6 +45,8 @@ TOOLS = {
 }
 _TARGET = re.compile(r"[A-Za-z][\w:-]*")
 _STAND_INS = frozenset("target targets recipe command commands name task it sure the a".split())
+# Such a Makefile hands every target on to another.
+_TAKES_ANY = re.compile(r"^\$.*MAKECMDGOALS\).*:(?!=)|^\.DEFAULT *:", re.MULTILINE)
 _OTHER_FILE = ("-f", "--file", "--justfile", "-t", "--taskfile")
 _MAX_INCLUDES = 30
 
@@ -93,11 +94,13 @@ def _files(page: Page, command: Command, tool: Tool) -> list[str]:
 
 
 def _defined(project: Project, path: str, tool: Tool) -> dict[str, tuple[str, int]] | None:
-    """Each name with its place. None if part of the file cannot be read."""
+    """Each name with its place. None if the file does not show them all."""
     found: dict[str, tuple[str, int]] = {}
     waiting = [path]
     for current in waiting:
         text = project.text(current)
+        if _TAKES_ANY.search(text):
+            return None
         for line in tool.definition.finditer(text):
             found |= dict.fromkeys(re.split(r"[\s,]+", line[1].strip()), (current, line.start()))
         for name in (n for line in tool.include.findall(text) for n in line.split()):
@@ -128,23 +131,19 @@ def _finding(
     tool = TOOLS[command.program]
     known = _defined(project, path, tool) or {}
     names = [name for name in known if _TARGET.fullmatch(name)]
-    same = [n for n in names if re.sub("[-_:]", "", n) == re.sub("[-_:]", "", word.text)]
-    heirs = [] if same else runners.heirs(word.text, former, _recipes(project.text(path), tool))
-    same = heirs or same
-    near = same or difflib.get_close_matches(word.text, names, 1, 0.7)
-    listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    recipes = _recipes(project.text(path), tool)
+    certain, nearest, told = successor(word.text, former, {n: recipes.get(n) for n in names})
     return Finding(
         claim=command.statement.claim,
         subject=command.up_to(word),
-        truth=f"{path} has no target {word.text}"
-        + (f"; {'it is now' if heirs else 'the nearest is'} {near[0]}" if near else ""),
-        reason=f"{path} defines {listed or 'no targets'}, and not {word.text}.",
+        truth=f"{path} has no target {word.text}{told}",
+        reason=f"{path} defines {listed(names) or 'no targets'}, and not {word.text}.",
         cause=f"target {path} {word.text}",
         weight=BREAKS,
         is_proven=word.text in former,
         changed=path if word.text in former else None,
         lost=f"{word.text}:",
-        void=command.is_entry and word.text in former and not near,
-        swaps=((word.start, word.end, same[0]),) if len(same) == 1 else (),
-        passages=tuple(project.passage(*known[name]) for name in near[:1] if name in known),
+        void=command.is_entry and word.text in former and not nearest,
+        swaps=((word.start, word.end, certain),) if certain else (),
+        passages=(project.passage(*known[nearest]),) if nearest else (),
     )

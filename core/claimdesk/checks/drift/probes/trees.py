@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from claimdesk.checks.drift import absences, cues
+from claimdesk.checks.drift import absences, cues, excuses
 from claimdesk.checks.drift.absences import Absence
 from claimdesk.checks.drift.finding import Finding, Probing, Search
 from claimdesk.checks.drift.page import Page
@@ -82,9 +82,12 @@ def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str, boo
     # With many entries that never existed, it sketches a layout to follow.
     is_a_sketch = len(absent) - once > max(_FEW, len(placed) // 4)
     for entry, path in absent.items():
+        if posixpath.dirname(path) in tree.files:  # what hangs below a file is what it imports
+            continue
         if is_a_sketch and not page.project.history.fate(path):
             continue
-        below = any(other.startswith(f"{path}/") for other in gone)
+        following = entries[entries.index(entry) + 1 :][:1]
+        below = any(other.column > entry.column for other in following)
         is_topmost = not any(path.startswith(f"{other}/") for other in gone)
         if is_topmost and not any(
             path.startswith(f"{p}/") for p in (*tree.links, *tree.submodules)
@@ -97,7 +100,9 @@ def _placed(page: Page, entries: list[Entry]) -> dict[Entry, str]:
     project = page.project
     has_title = sum(len(entry.parts) == 1 for entry in entries) == 1 and len(entries[0].parts) == 1
     best: tuple[float, dict[Entry, str]] = (0, {})
-    for skipped in (0, 1) if has_title else (0,):
+    top, _, rest = entries[0].parts[0].partition("/")
+    is_a_path = rest and top in project.tree.folders
+    for skipped in (0, 1) if has_title and not is_a_path else (0,):
         named = {e: "/".join(e.parts[skipped:]) for e in entries if all(e.parts[skipped:] or [""])}
         homes = Counter(
             match.removesuffix(path).rstrip("/")
@@ -119,7 +124,7 @@ def _placed(page: Page, entries: list[Entry]) -> dict[Entry, str]:
 def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding | None:
     project, statement = page.project, entry.statement
     remark = statement.lower[entry.column + len(entry.written) :]
-    if cues.DENIED_AFTER.search(remark) or absences.is_made_locally(project, path, [path]):
+    if cues.DENIED_AFTER.search(remark) or excuses.is_made_locally(project, path, [path]):
         return None
     fate = project.history.fate(path)
     if not fate and (
@@ -130,8 +135,8 @@ def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding 
         or project.places.with_stem(path)
         or cues.ILLUSTRATED_BEFORE.search(remark)
         or cues.SUPPOSED_BEFORE.search(remark)
-        or absences.is_a_tools_own(project, path)
-        or absences.is_known_to_code(project, path)
+        or excuses.is_a_tools_own(project, path)
+        or excuses.is_known_to_code(project, path)
     ):
         return None
     absence = Absence(
@@ -147,5 +152,5 @@ def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding 
         project, statement.claim, entry.written, absence, tuple(swaps), is_entry=not has_entries
     )
     is_void = not has_entries and not absence.successor
-    group = f"entries of a tree in {statement.claim.path}" if is_void else None
+    group = f"entries of a tree in {statement.claim.path}" if is_void else found.group
     return replace(found, summary=f"{path}: {found.truth}", void=is_void, group=group)

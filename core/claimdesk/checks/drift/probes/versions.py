@@ -37,13 +37,21 @@ def probe(page: Page) -> Probing:
         for found in [] if statement.fenced else _NUMBERED.finditer(statement.text):
             name, declared = _named(page.project, statement, found)
             stated = declared and numbering.stated(statement, found.start() - len(name), found)
-            if not stated or any(
-                r.spec.lstrip("^~") in statement.text for r in declared if r.spec.count(".") > 1
-            ):
-                continue  # a claim that also gives the true version compares the two
+            if not stated or any(_is_compared(statement, name, r.spec) for r in declared):
+                continue
             if not any(_bears_out(page.project, r, stated) for r in declared):
                 near = [r for r in declared if r.path.startswith(page.directory)]
                 yield _finding(page.project, stated, near or declared)
+
+
+def _is_compared(statement: Statement, name: str, spec: str) -> bool:
+    """A claim that also gives the true version compares the two."""
+    if spec.count(".") > 1 and spec.lstrip("^~") in statement.text:
+        return True
+    major = (
+        rf"(?:{re.escape(name)} v?|(?:[(,]|\b(?:for|to|than|and|in) ) ?v){parse(spec)[0]}\b(?!\.\d)"
+    )
+    return bool(re.search(major, statement.text))
 
 
 def _named(
@@ -93,6 +101,8 @@ def _finding(project: Project, stated: Stated, declared: list[Requirement]) -> F
     precision = len(stated.version)
     is_certain = len({parse(r.spec)[:precision] for r in declared}) == 1
     is_action = source.path.startswith(".github/") and precision > len(truth)
+    # `==0.111.0` cannot become a range by a change of number.
+    is_certain &= not ("==" in stated.written and source.spec.startswith((">", "<", "~", "^")))
     is_major = not agree(stated.version[: 1 if truth[0] else 2], truth)
     truth_said = f"{source.path} has {source.name} {source.spec}"
     return Finding(

@@ -1,0 +1,69 @@
+"""Good reasons for a path to be missing from the repository."""
+
+import posixpath
+import re
+from collections.abc import Collection
+
+from claimdesk.checks.drift.code import occurrences
+from claimdesk.checks.drift.definitions import line_around
+from claimdesk.checks.drift.project import Project
+from claimdesk.checks.drift.roles import PAGES, SOURCE, extension
+
+_BUILT = frozenset(
+    """.cache .git .gradle .next .nuxt .output .tox .turbo .venv __pycache__ build coverage dist
+    generated htmlcov logs node_modules obj out output site-packages target temp tmp vendor
+    venv""".split()
+)
+_LOCAL = re.compile(r"(?:^|/)\.env(?!.*(?:example|sample|template))|[._]local\b")
+_DOT_FOLDER = re.compile(r"\.[a-z-]+(?<!rc)(?<!rules)(?<!config)(?<!version)(?<!ignore)")
+_FORMER_NAME = re.compile(r"\b(?:LEGACY|DEPRECATED|OLD)_\w+ *[:=]")
+_MAX_IGNORE_FILES = 50
+_MAX_HOLDERS = 200
+
+
+def is_made_locally(project: Project, path: str, places: Collection[str]) -> bool:
+    """Build output, an ignored file, or a copy that each person makes of an example."""
+    tree, name = project.tree, posixpath.basename(path)
+    stem, _, kind = name.rpartition(".")
+    patterns = [f"{name}.{end}" for end in ("example", "sample", "template", "dist", "in")]
+    patterns += [f"{stem}{end}.{kind}" for end in (".example", ".sample", "_example", ".template")]
+    ignoring = project.learn(_ignoring)
+    anywhere = [posixpath.join(folder, path) for folder in ignoring if not path.startswith("..")]
+    # A pattern for files fits a folder too.
+    slash = "" if extension(name) in SOURCE | PAGES else "/"
+    return bool(
+        any(part in _BUILT and not project.places.ending(part) for part in path.split("/"))
+        or _LOCAL.search(path)
+        or project.named(*patterns)
+        or any(tree.ignored(place + slash) for place in {*places, *anywhere})
+        or ("." not in name and any(tree.ignored(f"{place}/any") for place in places))
+    )
+
+
+def _ignoring(project: Project) -> list[str]:
+    """Folders that ignore some paths. One that ignores all, such as a cache, would excuse any."""
+    folders = map(posixpath.dirname, project.named(".gitignore")[:_MAX_IGNORE_FILES])
+    return [f for f in folders if not project.tree.ignored(posixpath.join(f, "any", "any"))]
+
+
+def is_a_tools_own(project: Project, path: str) -> bool:
+    """Editors and agents keep a dot folder, which people ignore in their own git config."""
+    top = path.partition("/")[0]
+    return bool(_DOT_FOLDER.fullmatch(top) and not project.places.ending(top)) and top != ".github"
+
+
+def is_known_to_code(project: Project, path: str) -> bool:
+    """A file that the code names is one that it writes, or finds on its user's machine."""
+    name = posixpath.basename(path)
+    if extension(name) in SOURCE or "*" in name:
+        return False
+    lines = []
+    for holder in [p for p in project.holders(name) if extension(p) in SOURCE][:_MAX_HOLDERS]:
+        text = project.text(holder)
+        for at in occurrences(name, holder, text):
+            edges = text[at - 1 : at] + text[at + len(name) : at + len(name) + 1]
+            is_whole = "/" in path and text.endswith(path, 0, at + len(name))
+            if "." in name or is_whole or edges in ('""', "''"):
+                lines.append("".join(line_around(text, at, at)))
+    # The code may keep a former name only to help those who still have it.
+    return bool(lines) and not any(_FORMER_NAME.search(line) for line in lines)
