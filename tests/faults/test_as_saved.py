@@ -43,6 +43,10 @@ def test_a_rule_at_the_top_is_no_front_matter(repo):
     assert ([claim.text for claim in source.claims], notes) == (["Note: be brief."], "")
 
 
+def test_an_example_of_a_merge_conflict_is_none(repo):
+    assert read(repo, "AGENTS.md", "```\n<<<<<<< a\n=======\n>>>>>>> b\n```\n")[1] == ""
+
+
 def test_a_bullet_goes_with_the_no_break_space_after_its_marker(repo):
     repo.commit({"AGENTS.md": "- Always use pnpm, never npm.\n"})
     repo.commit({"MEMORY.md": "-\xa0Use npm to install packages.\n-\xa0Likes tea.\n"})

@@ -57,7 +57,8 @@ def _repaired(text: str, notes: list[str]) -> str:
     """Without what a keyboard or a merge left behind."""
     if "\xa0" in text:
         text = _STUCK_MARKER.sub(r"\1 ", text)
-    if "\n>>>>>>> " in text and "<<<<<<< " in text:
+    marker = text.find("\n>>>>>>> ")
+    if marker > 0 and "<<<<<<< " in text and text.count("```", 0, marker) % 2 == 0:
         text = _blanked(text, [found.span() for found in _MERGE_MARKER.finditer(text)])
         notes.append("it holds the markers of a merge conflict; both sides are read")
     return text.replace("\0", " ")
