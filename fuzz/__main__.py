@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["claimdesk"]), tempfile.TemporaryDirect
     spelt = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in sorted(words))
     (dictionary := folder / f"{name}.dict").write_text("".join(f'"{word}"\n' for word in spelt))
     os.environ["CLAIMDESK_HOME"] = f"{scratch}/home"
-    usual = ["-max_total_time=90", "-timeout=10", "-max_len=1200", f"-dict={dictionary}"]
+    usual = ["-max_total_time=90", "-timeout=10", "-max_len=2000", f"-dict={dictionary}"]
     flags = [*usual, f"-artifact_prefix={folder}/{name}-", *rest]
     target = TARGETS[name]
     atheris.Setup(
