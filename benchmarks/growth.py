@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
 
@@ -66,15 +66,15 @@ def seconds(shape: str, size: int) -> float:
         return time.process_time() - start
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=", ".join(SHAPES))
-    parser.add_argument("--size", type=int, default=4000, help="characters of the smaller text")
+def compare(shapes: Collection[str], seconds: Callable[[str, int], float], size: int) -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=", ".join(shapes))
+    parser.add_argument("--size", type=int, default=size, help="characters of the smaller text")
     parser.add_argument("--summary", action="store_true", help="print only the median and worst")
     options = parser.parse_args()
-    seconds("bullets", 1000)  # imports
     ratios = {}
-    for shape in options.shapes or SHAPES:
+    for shape in options.shapes or shapes:
+        seconds(shape, 100)  # imports
         small, large = (seconds(shape, options.size * times) for times in (1, 10))
         ratios[shape] = large / small
         if not options.summary:
@@ -87,4 +87,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    compare(SHAPES, seconds, 4000)

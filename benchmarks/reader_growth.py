@@ -3,15 +3,15 @@
 python -m benchmarks.reader_growth [--size 20000] [SHAPE ...]
 """
 
-import argparse
 import os
-import statistics
 import subprocess
 import tempfile
 import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+
+from benchmarks.growth import compare
 
 from claimdesk import Actor, BadInput, Desk, Viewer
 from claimdesk.repo.owners import Owners
@@ -20,6 +20,8 @@ CONFIG, RECORD = ".claimdesk/config.toml", ".claimdesk/decisions/a.json"
 SIDECAR, OWNERS = "openwiki/.claims/page.json", "CODEOWNERS"
 _SIDECAR = '{"schemaVersion": 1, "pageVersion": "sha256:' + "0" * 64 + '", "claims": ['
 _CITES = '"evidence": [{"resource": "repo://src/a.py", "version": "v"}]}'
+_END = 'z", ' + _CITES + "]}"
+_ITEM = '[{"namespace": ["a"], "key": "k", "value": {'
 _RECORD = (
     '{"format": 1, "id": "a", "actor": "a", "recorded_at": "2025-01-01", "rulings": [{"item": "i", '
     '"kind": "conflict", "action": "dismiss", "summary": "s", "claims": ['
@@ -47,7 +49,7 @@ SHAPES = {
         '{"id": "c@", "statement": "Job j@ runs.", ' + _CITES + ",",
         '{"id": "z", "statement": "z", ' + _CITES + "]}",
     ),
-    "sidecar-one-line": (SIDECAR, _SIDECAR + '{"id": "z", "statement": "', "w@ ", 'z", ' + _CITES + "]}"),
+    "sidecar-one-line": (SIDECAR, _SIDECAR + '{"id": "z", "statement": "', "w@ ", _END),
     "sidecar-nested": (SIDECAR, _SIDECAR, "[", ""),
     "record-claims": (RECORD, _RECORD, _CLAIM + ",", _CLAIM + "]}]}"),
     "record-nested": (RECORD, _RECORD, "[", ""),
@@ -61,12 +63,12 @@ SHAPES = {
     "json-nested": ("a.json", "", "[", ""),
     "jsonl-broken": ("a.jsonl", '{"text": "z"}\n', '{"text": "@\n', ""),
     "mem0-history": ("a.jsonl", "", _EVENT, ""),
-    "langgraph-profile": ("a.json", '[{"namespace": ["a"], "key": "k", "value": {', '"k@": "v", ', '"z": "z"}}]'),
+    "langgraph-profile": ("a.json", _ITEM, '"k@": "v", ', '"z": "z"}}]'),
     "mcp-observations": ("a.jsonl", _ENTITY, '"Has @ hats", ', '"z"]}'),
     "mcp-one-name": ("a.jsonl", '{"observations": ["Swims"], "name": "', "a ", '"}'),
     "hermes-entries": ("a.md", "", "Has @ hats\n§\n", ""),
     "hermes-spaces": ("a.md", "a\n§\nb", " ", "c"),
-}  # fmt: skip
+}
 
 
 def seconds(shape: str, size: int) -> float:
@@ -96,24 +98,5 @@ def seconds(shape: str, size: int) -> float:
         return time.process_time() - began
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=", ".join(SHAPES))
-    parser.add_argument("--size", type=int, default=20_000, help="characters of the smaller file")
-    options = parser.parse_args()
-    for shape in ("csv-rows", "sidecar-claims"):  # imports
-        seconds(shape, 1000)
-    ratios = {}
-    for shape in options.shapes or SHAPES:
-        small, large = (seconds(shape, options.size * times) for times in (1, 10))
-        ratios[shape] = large / small
-        print(f"{shape:24} {small:6.2f} s {large:6.2f} s of CPU", flush=True)
-    worst = max(ratios, key=ratios.__getitem__)
-    print(
-        f"{len(ratios)} shapes, {options.size:,} to {10 * options.size:,} characters: median "
-        f"{statistics.median(ratios.values()):.1f} times, worst {ratios[worst]:.1f} ({worst})"
-    )
-
-
 if __name__ == "__main__":
-    main()
+    compare(SHAPES, seconds, 20_000)

@@ -44,6 +44,7 @@ def benchmarks(options: argparse.Namespace) -> list[Benchmark]:
         Benchmark("many_deciders", "20 people: p95 under 1 s", []),
         Benchmark("many_repositories", "50 repositories: 2 s", []),
         Benchmark("growth", "ten times the text costs about ten times as much", ["--summary"]),
+        Benchmark("reader_growth", "the same, for every other kind of file", ["--summary"]),
     ]
 
 
