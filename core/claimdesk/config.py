@@ -1,5 +1,6 @@
 """The two optional configs. Only the user's can name anything outside a repository."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ TABLES = (
     "sources origins approval check commit conflicts drift lifespans limits memory wiki".split()
 )
 T = TypeVar("T")
+# The parser's time and memory grow with the square of a dotted key's parts.
+_DEEP_KEY = re.compile(r"(?:\.[\w-]++){64}")
 _TYPE_NAMES = {bool: "true or false", str: "a string", int: "a whole number", float: "a number"}
 
 
@@ -28,11 +31,13 @@ class Config:
     @classmethod
     def parse(cls, text: str, file: str = PATH) -> "Config":
         try:
-            return cls(tomllib.loads(text), file=file)
+            if not _DEEP_KEY.search(text):
+                return cls(tomllib.loads(text), file=file)
         except ValueError as error:  # also for a number of thousands of digits
             raise BadInput(f"{file} is not valid TOML: {error}") from None
         except RecursionError:
-            raise BadInput(f"{file} is nested too deeply.") from None
+            pass
+        raise BadInput(f"{file} is nested too deeply.")
 
     def unused(self) -> str | None:
         """Of a repository's config. It is no error, since a later release may know the table."""

@@ -1,9 +1,8 @@
 """What holds now: a fold over the decisions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import combinations
 
 from claimdesk.model import Action, Claim, Decision, Kind, Notice, Ruling
 from claimdesk.model.ids import fingerprint
@@ -89,17 +88,21 @@ class Ledger:
 
     def settled(self, first: Claim, second: Claim) -> bool:
         """Whether a person let this pair stand. It holds wherever the two texts move."""
-        pairs = self._settled_pairs
-        return bool(pairs) and frozenset((text_key(first), text_key(second))) in pairs
+        if not self._settling:
+            return False
+        one, other = (self._settling.get(text_key(claim), {}) for claim in (first, second))
+        # A text and its twin were settled only if the ruling held both.
+        return any(count > 1 if one is other else at in other for at, count in one.items())
 
     @cached_property
-    def _settled_pairs(self) -> frozenset[frozenset[str]]:
-        return frozenset(
-            frozenset(pair)
-            for _, ruling in self.rulings
-            if ruling.kind is Kind.CONFLICT and ruling.action in SETTLING
-            for pair in combinations(map(text_key, ruling.claims), 2)
-        )
+    def _settling(self) -> dict[str, Counter[int]]:
+        """For each text, how often each ruling that settles holds it."""
+        found: dict[str, Counter[int]] = defaultdict(Counter)
+        for number, (_, ruling) in enumerate(self.rulings):
+            if ruling.kind is Kind.CONFLICT and ruling.action in SETTLING:
+                for claim in ruling.claims:
+                    found[text_key(claim)][number] += 1
+        return dict(found)
 
     def about(self, claim: Claim) -> list[tuple[Decision, Ruling, Claim]]:
         """The rulings that hold and name this text, each with the claim as it was recorded."""

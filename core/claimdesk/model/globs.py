@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 
 MAX_EXPANSIONS = 1000
+_LONGEST_EXPANDED = 1000
 
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
-_TOKEN = re.compile(r"(?:\*\*+/)+|\*\*+|\*|\?|[^*?]+")
+_DEEP = re.compile(r"((?:\*\*+/)+|\*\*+)")
 _WILDCARD = re.compile(r"[*?\[\]]")
 
 
@@ -17,7 +19,7 @@ def expand(glob: str) -> list[str]:
     waiting = [glob]
     while waiting and len(done) < MAX_EXPANSIONS:
         current = waiting.pop()
-        if braces := _BRACES.search(current):
+        if len(current) <= _LONGEST_EXPANDED and (braces := _BRACES.search(current)):
             head, tail = current[: braces.start()], current[braces.end() :]
             waiting.extend(head + choice.strip() + tail for choice in braces[1].split(",")[::-1])
         else:
@@ -26,12 +28,25 @@ def expand(glob: str) -> list[str]:
 
 
 def to_regex(glob: str) -> str:
-    def part(token: str) -> str:
-        if token.startswith("**"):
-            return "(?:.*/)?" if token.endswith("/") else ".*"
-        return {"*": "[^/]*", "?": "[^/]"}.get(token) or re.escape(token)
+    return "|".join(map(_one_regex, expand(glob)))
 
-    return "|".join("".join(map(part, _TOKEN.findall(one))) for one in expand(glob))
+
+def _one_regex(glob: str) -> str:
+    """Each wildcard but the last keeps its first fit, or `*a*a*a*b` would try every split."""
+    first, *rest = _DEEP.split(glob)
+    regex = _flat_regex(first)
+    for deep, flat, following in zip_longest(rest[::2], rest[1::2], rest[2::2], fillvalue="/"):
+        part = ("(?:.*?/)??" if deep.endswith("/") else ".*?") + _flat_regex(flat)
+        # In `a**/`, as at the end, a later fit may be the only one.
+        is_open = following == "/" or (following.endswith("/") and not flat.endswith("/"))
+        regex += part if is_open else f"(?>{part})"
+    return regex
+
+
+def _flat_regex(glob: str) -> str:
+    first, *rest = (re.escape(fixed).replace(r"\?", "[^/]") for fixed in glob.split("*"))
+    parts = [f"[^/]*?{fixed}" for fixed in rest]
+    return "".join([first, *(f"(?>{part})" for part in parts[:-1]), *parts[-1:]])
 
 
 @lru_cache(maxsize=1024)

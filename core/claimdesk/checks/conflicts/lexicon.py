@@ -87,8 +87,9 @@ class Lexicon:
     def _learn(self, teaching: Teaching) -> None:
         for group in teaching.rivals:
             terms = [self._teach(rival) for rival in group]
+            family = Family("rivals", ("/".join(terms),))
             for term in terms:
-                self.families[term].append(Family("rivals", ("/".join(terms),)))
+                self.families[term].append(family)
         one, many = (set(map(self._teach, words)) for words in teaching[2:])
         self.traits["one-valued"] = (self.traits["one-valued"] | one) - many
         self.traits["many-valued"] = (self.traits["many-valued"] | many) - one

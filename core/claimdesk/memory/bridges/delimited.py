@@ -1,6 +1,7 @@
 """CSV as spreadsheets save it: any common separator, perhaps with a title above the header."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -11,6 +12,12 @@ from claimdesk.repo.text import split_lines
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 30
 _MOST_LINES_A_ROW = 200
+_ROW = re.compile(r"""[,;|\s]*+((?:[^"\n]++|"[^"]*+"?)*+)""")
+
+
+def at_least(text: str) -> int:
+    """How many rows it has for sure, without making any."""
+    return sum(1 for found in _ROW.finditer(text) if found[1]) - _MOST_TITLE_LINES
 
 
 def rows(text: str) -> Iterator[Row]:

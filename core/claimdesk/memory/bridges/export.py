@@ -24,6 +24,7 @@ _SAMPLED = 200
 _MOST_WRAPPERS = 3
 _LISTS = {"", "results", "memories", "items", "data", "facts", "records", "rows"}
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+_BLANK = "\ufeff\x1a \t\r\n"
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -52,7 +53,7 @@ class Export:
     @cached_property
     def document(self) -> Any:
         """The whole file as JSON, or the error that says why it is not."""
-        return _parsed(self.text.strip("\ufeff\x1a \t\r\n"))
+        return _parsed(self.text.strip(_BLANK))
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -83,9 +84,12 @@ class Export:
 
     def _limited(self, rows: Iterator[Row]) -> list[Row]:
         found = list(islice(rows, MAX_ROWS + 1))
-        if len(found) > MAX_ROWS:
-            raise self.unreadable(f"it has over {MAX_ROWS:,} rows. Export it in parts")
+        self._admit(len(found))
         return [row._replace(dates=self.dates) for row in found] if self.dates else found
+
+    def _admit(self, rows: int) -> None:
+        if rows > MAX_ROWS:
+            raise self.unreadable(f"it has over {MAX_ROWS:,} rows. Export it in parts")
 
     def _query(self, query: str, *values: str) -> Iterator[dict[str, Any]]:
         path = self.path.resolve()
@@ -102,11 +106,14 @@ class Export:
             raise self.unreadable(f"SQLite cannot read it: {error}") from None
 
     def _rows(self) -> Iterator[Row]:
-        start = self.text.lstrip("\ufeff \t\r\n")[:1]
+        start = self.text.lstrip(_BLANK)[:1]
         is_named = self.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
         if not start:
             return
-        if start not in "[{" and not is_named:
+        is_table = start not in "[{" and not is_named
+        if self.text.count("\n") > MAX_ROWS:  # counted first, since rows take far more memory
+            self._admit(delimited.at_least(self.text) if is_table else self.text.count("\n{"))
+        if is_table:
             yield from delimited.rows(self.text)
         elif not isinstance(self.document, ValueError):
             yield from _unwrapped(self.document, "")

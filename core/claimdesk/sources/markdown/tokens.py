@@ -12,6 +12,7 @@ MAX_NESTING = 100
 # Text that starts so can open no other kind of block.
 _TEXT = r"""(?:[^\W\d_]|\*\*[^\s*]|\[\[|`[^`]|["“(（]|\d+[^\d.)\r\n])"""
 _PLAIN = re.compile(rf"(?:(#{{1,6}}) |([-*+] )|(\d{{1,9}}[.)] ))?(?={_TEXT})")
+_ENDLESS = re.compile(r"(?:[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]){1000}")
 
 
 class Token(NamedTuple):
@@ -40,6 +41,8 @@ def _parser() -> "MarkdownIt":
 
 def parsed(lines: list[str], first: int, end: int) -> list[Token]:
     """By the full parser. `lines` keep their ends."""
+    if any(len(line) > 2000 and _ENDLESS.match(line) for line in lines[first:end]):
+        raise TooDeep  # the parser would read the whole line again at each level
     tokens, found = _parser().parse("".join(lines[first:end])), []
     for at, token in enumerate(tokens):
         if token.level >= MAX_NESTING - 1:
