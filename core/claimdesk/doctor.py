@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from claimdesk import scanning
-from claimdesk.errors import ClaimdeskError, Unreadable
+from claimdesk.errors import ClaimdeskError, StoreUnusable, Unreadable
 from claimdesk.index import Index
 from claimdesk.ledger import Shelf, records
 from claimdesk.ledger.fold import named_in
@@ -130,8 +130,11 @@ class Doctor:
         try:
             self.store.documents()  # reads every row
             ledger = Shelf(tree, self.store).ledger()
+        except StoreUnusable as error:
+            yield Fault("the store", error.cause, error.advice)
+            return
         except ClaimdeskError as error:
-            yield Fault("the store", str(error), remedy)
+            yield Fault("the store", str(error), "Leave it as it is.")
             return
         for notice in ledger.notices:
             if notice.path and not notice.path.startswith(FOLDER):

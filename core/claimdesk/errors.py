@@ -18,6 +18,15 @@ class Unreadable(BadInput):
         self.cause = cause
 
 
+class StoreUnusable(BadInput):
+    """The store is damaged, full, read-only or out of reach."""
+
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(f"{cause} {advice}")
+        self.cause = cause
+        self.advice = advice
+
+
 class Refused(ClaimdeskError):
     """A write was not allowed or did not go through. Nothing changed."""
 

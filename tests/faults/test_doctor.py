@@ -89,4 +89,5 @@ def test_a_damaged_store_is_reported_and_never_touched(busy, home):
     (store := home / "store/store.sqlite").write_bytes(b"not a database" * 100)
     [fault] = busy.desk().doctor()
     assert (str(store) in fault.cause, fault.repaired) == (True, False)
+    assert "backup" in fault.remedy
     assert store.read_bytes() == b"not a database" * 100

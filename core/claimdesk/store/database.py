@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
-from claimdesk.errors import BadInput, Refused
+from claimdesk.errors import BadInput, Refused, StoreUnusable
 from claimdesk.store import engines
 from claimdesk.store.tables import Table
 
@@ -70,8 +70,8 @@ class Database:
         except (DBAPIError, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             said = str(getattr(cause, "strerror", None) or cause).strip().rstrip(".")
-            raise BadInput(
-                f"The store at {self._name} cannot be used: {said}. {engines.advice(cause)}"
+            raise StoreUnusable(
+                f"The store at {self._name} cannot be used: {said}.", engines.advice(cause)
             ) from None
 
     def _migrate(self) -> None:
