@@ -2,6 +2,8 @@
 
 import json
 
+from claimdesk.memory.importing import hash_of
+
 PAGE = """\
 ---
 title: Tools
@@ -120,8 +122,9 @@ _RECORD |= {"edits": [{"path": "a.md", "start": 0, "before": "a", "after": "", "
 _MEMORY = {"format": 1, "id": "m", "text": "Swims", "status": "active", "origin": "agent"}
 _MEMORY |= {"recorded_at": _TIME, "valid_to": _TIME, "user": "ana", "dates": {"today": "2025"}}
 _VERSIONS = [{"at": _TIME, "actor": "a", "decision": None, "memory": _MEMORY}] * 2
-_LINK = {"system": "hermes", "outside_id": "o", "hash": "h", "synced_version": 1}
-_LINK |= {"details": json.dumps({"format": 1, "held": {"text": "Swims", "file": "USER.md"}})}
+_HELD = {"text": "Swims", "file": "USER.md"}
+_LINK = {"system": "hermes", "outside_id": "o", "hash": hash_of(_HELD), "synced_version": 1}
+_LINK |= {"details": json.dumps({"format": 1, "held": _HELD})}
 _BACKUP = {"claimdesk_export": 1, "memories": [{"versions": _VERSIONS, "imported": _LINK}]}
 _EVIDENCE = [{"resource": f"repo://{one}", "version": "v"} for one in ("a%20b/../c#L1-L2", "d")]
 _SIDECAR = {"schemaVersion": 1, "pageVersion": "sha256:" + "0" * 64}

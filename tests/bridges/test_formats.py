@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from claimdesk import BadInput
+from claimdesk import BadInput, Viewer
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -226,3 +226,11 @@ def test_an_export_of_ours_that_cannot_be_restored_is_named_and_stops_no_other(
     (other := tmp_path / "other.csv").write_text("text,user\nLikes tea,ana\n")
     done = desk.memory.bridges.import_files(desk.actor(), [ours, other])
     assert (done.added, [Path(one.file).name for one in done.skipped]) == (1, ["ours.json"])
+
+
+def test_a_decision_on_a_relation_of_mem0_waits_for_no_write_back(bridge):
+    listed = [{"id": "1", "memory": "Swims", "user_id": "ana"}]
+    relations = [{"source": "Ana", "relationship": "knows", "target": "Bo"}]
+    bridge.take("get_all.json", {"results": listed, "relations": relations})
+    bridge.retract("Ana knows Bo")
+    assert bridge.bridges.waiting(Viewer()) == {}

@@ -73,3 +73,11 @@ def test_the_order_of_dates_can_be_given_for_any_format(repo, tmp_path):
     repo.json("import", file, "--dates", "dmy")
     [memory] = repo.desk().memory.browse(Viewer())
     assert f"{memory.valid_from:%F}" == "2025-04-02"
+
+
+def test_a_backup_whose_keys_a_tool_has_reordered(repo, tmp_path):
+    repo.json("remember", "Swims.", "--user", "ana")
+    saved = json.loads(repo.run("export").stdout)
+    (file := tmp_path / "saved.json").write_text(json.dumps(dict(reversed(saved.items()))))
+    done = repo.json("import", file)
+    assert (done["formats"], done["unchanged"]) == (["claimdesk"], 1)

@@ -106,8 +106,13 @@ def _ruling(values: dict[str, Any], private: bool) -> Ruling:
         until=maybe(parse_time, values.get("until")),
         since=maybe(parse_time, values.get("since")),
         closes=maybe(string, values.get("closes")),
-        details=dict(values.get("details", {})),
+        details=_details(values.get("details", {})),
     )
+
+
+def _details(values: Any) -> dict[str, Any]:
+    string(json.dumps(values, ensure_ascii=False))
+    return dict(values)
 
 
 def _claim(values: dict[str, Any], private: bool) -> Claim:

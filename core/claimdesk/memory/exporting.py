@@ -4,13 +4,15 @@ import json
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
+from sqlalchemy.exc import IntegrityError
 
 from claimdesk.errors import BadInput
 from claimdesk.ledger import records
 from claimdesk.memory.belonging import decisions_about
-from claimdesk.memory.importing import Tally
+from claimdesk.memory.importing import Tally, hash_of
 from claimdesk.memory.keeping import Keeper
 from claimdesk.memory.rows import DECISIONS, EVENTS, IMPORTS, MEMORIES, version_of
+from claimdesk.model.documents import maybe, string
 from claimdesk.model.memory import Memory, Version
 from claimdesk.model.times import format_time, now, parse_time
 from claimdesk.store import Store
@@ -45,8 +47,9 @@ def restore(keeper: Keeper, document: dict[str, Any]) -> Tally:
             record = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
             name = records.load("A decision of the export", record).id
             _restore_decision(keeper, name, record)
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-        raise BadInput(f"it is damaged, so none of it was added: {error!r}") from None
+    except (AttributeError, IntegrityError, LookupError, TypeError, ValueError) as error:
+        cause = error.orig if isinstance(error, IntegrityError) else error
+        raise BadInput(f"it is damaged, so none of it was added: {cause!r}") from None
     return Tally(added, 0, len(document["memories"]) - added)
 
 
@@ -74,8 +77,8 @@ def _restore(keeper: Keeper, entry: dict[str, Any]) -> bool:
         Version(
             memory=Memory.load(json.dumps(one["memory"])),
             at=parse_time(one["at"]),
-            actor=str(one["actor"]),
-            decision=one["decision"] and str(one["decision"]),
+            actor=string(one["actor"]),
+            decision=maybe(string, one["decision"]),
         )
         for one in entry["versions"]
     ]
@@ -83,11 +86,19 @@ def _restore(keeper: Keeper, entry: dict[str, Any]) -> bool:
         return False
     number = keeper.add(versions)
     if link := entry.get("imported"):
-        row = {key: link[key] for key in _LINK}
-        keeper.db.execute(
-            insert(IMPORTS), row | {"repository": keeper.repository, "memory": number}
-        )
+        row = {"repository": keeper.repository, "memory": number}
+        keeper.db.execute(insert(IMPORTS), row | _link(link, len(versions)))
     return True
+
+
+def _link(values: dict[str, Any], versions: int) -> dict[str, Any]:
+    link: dict[str, Any] = {key: string(values[key]) for key in _LINK if key != "synced_version"}
+    synced = values["synced_version"]
+    if type(synced) is not int or not 0 < synced <= versions:
+        raise ValueError(f"a memory has no version {synced!r}")
+    if hash_of(json.loads(link["details"])["held"]) != link["hash"]:
+        raise ValueError(f"what it holds of the record {link['outside_id']} was edited")
+    return link | {"synced_version": synced}
 
 
 def _restore_decision(keeper: Keeper, name: str, record: str) -> None:

@@ -68,7 +68,7 @@ class _Known(NamedTuple):
     def covers(self, record: Incoming) -> bool:
         since, first = record.history[0]
         is_owned = self.owner != UNKNOWN or first.user == UNKNOWN
-        return self.hash == _hash(record.held) and self.since <= ticks(since) and is_owned
+        return self.hash == hash_of(record.held) and self.since <= ticks(since) and is_owned
 
 
 def imported_id(system: str, outside_id: str) -> str:
@@ -89,7 +89,7 @@ def take_in(keeper: Keeper, system: str, records: Iterable[Incoming], *, is_live
     for record, rows in _joined(records):
         was = known.get(record.outside_id)
         count += rows
-        if was is None and not (record.is_known_by_content and _hash(record.held) in hashes):
+        if was is None and not (record.is_known_by_content and hash_of(record.held) in hashes):
             new.append(_add(keeper, system, record))
         elif was and not was.covers(record):
             updated += _update(keeper, system, record, is_live)
@@ -112,10 +112,10 @@ def note(keeper: Keeper, system: str, link: Link, **details: Any) -> Link:
 
 def mark_written(keeper: Keeper, system: str, link: Link, held: Held) -> None:
     """Notes that the outside record now holds `held`, which stands for `link.latest`."""
-    replaced = sorted({*link.details.get("replaced", ()), _hash(link.held)})
+    replaced = sorted({*link.details.get("replaced", ()), hash_of(link.held)})
     kept = link.details.get("kept") if held["text"] is None else None
     note(keeper, system, link, held=held, replaced=replaced, writing=None, kept=kept)
-    _sync(keeper, system, link.outside_id, hash=_hash(held), synced_version=link.version)
+    _sync(keeper, system, link.outside_id, hash=hash_of(held), synced_version=link.version)
 
 
 def _joined(records: Iterable[Incoming]) -> Iterable[tuple[Incoming, int]]:
@@ -132,7 +132,7 @@ def _joined(records: Iterable[Incoming]) -> Iterable[tuple[Incoming, int]]:
     return found.values()
 
 
-def _hash(held: Held) -> str:
+def hash_of(held: Held) -> str:
     return digest(json.dumps(held, sort_keys=True))
 
 
@@ -151,7 +151,7 @@ def _add(keeper: Keeper, system: str, record: Incoming) -> dict[str, Any]:
         "system": system,
         "outside_id": record.outside_id,
         "memory": keeper.add(_versions(system, record)),
-        "hash": _hash(record.held),
+        "hash": hash_of(record.held),
         "synced_version": len(record.history),
         "details": json.dumps(_details(record)),
     }
@@ -168,7 +168,7 @@ def _update(keeper: Keeper, system: str, record: Incoming, is_live: bool) -> boo
         return is_completed
     (at, theirs), ours = record.history[-1], link.latest
     details = {**link.details, **_details(record), "held": held, "writing": None}
-    values: dict[str, Any] = {"hash": _hash(held), "details": json.dumps(details)}
+    values: dict[str, Any] = {"hash": hash_of(held), "details": json.dumps(details)}
     # If only the record's metadata moved on, what a person decided here still stands.
     if ours.status is not Status.MOVED and _substance(theirs) != _substance(link.synced):
         memory = _owned(theirs, ours)
@@ -187,7 +187,7 @@ def _is_outdated(record: Incoming, link: Link) -> bool:
     known = link.details.get("stamp")
     if record.stamp and known and record.stamp != parse_time(known):
         return record.stamp < parse_time(known)
-    return _hash(record.held) in link.details.get("replaced", ())
+    return hash_of(record.held) in link.details.get("replaced", ())
 
 
 def _complete(keeper: Keeper, system: str, record: Incoming, its: tuple[Any, ...]) -> bool:

@@ -43,6 +43,11 @@ class Row(NamedTuple):
     def time(self, *keys: str) -> datetime | None:
         return next(filter(None, (moment(self.text(key), key, self.dates) for key in keys)), None)
 
+    def owner(self) -> tuple[str | None, str | None]:
+        """The user and agent, as mem0 and PowerMem name them. A run stands in for both."""
+        user, agent, run = (self.text(f"{name}_id") for name in ("user", "agent", "run"))
+        return user, agent or (f"run {run}" if run and not user else None)
+
     def parsed(self, key: str) -> Any:
         """A value that a database or a CSV file holds as JSON text."""
         value = self.values.get(key)

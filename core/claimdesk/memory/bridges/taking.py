@@ -116,8 +116,8 @@ def _import(
     done: Imported,
 ) -> None:
     _refuse_if_read_in_place(cabinet, export)
-    is_own = exporting.KEY in export.text[:200] and isinstance(export.document, dict)
-    if is_own and exporting.KEY in export.document:
+    may_be_own = f'"{exporting.KEY}"' in export.text and isinstance(export.document, dict)
+    if may_be_own and exporting.KEY in export.document:
         with cabinet.revising() as keeper:
             try:
                 done.count(OWN, exporting.restore(keeper, export.document))

@@ -107,7 +107,8 @@ def waiting(cabinet: Cabinet, store: Store) -> list[Step]:
         return []
     with cabinet.store.reading() as db:
         links = importing.pending(db, cabinet.store.repository, store.NAME)
-    steps = (Step(link, store.wanted(link)) for link in links)
+    # mem0's relations hold nothing: they are no records that could be written.
+    steps = (Step(link, store.wanted(link)) for link in links if link.held)
     return [s for s in steps if s.after != s.link.held or s.link.details.get("writing")]
 
 

@@ -18,7 +18,6 @@ from claimdesk.sources.scopes import folder_scope
 
 FORMAT = "openwiki"
 _STATEMENT = re.compile(r'"statement"\s*:\s*')
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _OWN_FIELDS = Claim._fields.index("end") + 1
 
 _Row = tuple[Any, ...]
@@ -88,7 +87,7 @@ def _rows(text: Text) -> list[_Row]:
         if not name.isprintable():
             raise Unreadable(path, f"the id {name!r} holds a control character")
         if not statement.isascii():
-            statement = _SURROGATE.sub("\ufffd", statement)
+            statement = sidecar.SURROGATE.sub("\ufffd", statement)
         rows.append((name, statement, path, line, line, start, skip(content, start)[1]))
     return rows
 

@@ -20,7 +20,7 @@ _KEYS = {"schemaVersion", "pageVersion", "claims"}
 _CLAIM_KEYS = {"id", "statement", "evidence"}
 _EVIDENCE_KEYS = {"resource", "version"}
 _PAGE_VERSION = re.compile(r"sha256:[0-9a-f]{64}")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 Document = dict[str, Any]
 
@@ -57,7 +57,7 @@ def load(path: str, content: str) -> Document:
 
 def dump(value: Any) -> str:
     text = json.dumps(value, indent=2, ensure_ascii=False)
-    return _SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _check(document: Any) -> None:

@@ -75,8 +75,7 @@ def held(row: Row) -> dict[str, Any]:
 
 
 def _record(row: Row, events: Sequence[Row], intake: Intake) -> Incoming:
-    user, agent, run = (row.text(f"{name}_id") for name in ("user", "agent", "run"))
-    agent = agent or (f"run {run}" if run and not user else None)
+    user, agent = row.owner()
     stamp = row.time("updated_at", "created_at")
     memory = intake.memory(row.needed("memory"), stamp, user=user, agent=agent)
     at, history = memory.recorded_at, []

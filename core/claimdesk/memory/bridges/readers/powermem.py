@@ -46,8 +46,7 @@ def _opened(row: Row) -> Row:
 
 
 def _record(row: Row, intake: Intake) -> Incoming:
-    user, agent, run = (row.text(f"{name}_id") for name in ("user", "agent", "run"))
-    agent = agent or (f"run {run}" if run and not user else None)
+    user, agent = row.owner()
     stamp, record = row.time("updated_at", "created_at"), held(row)
     memory = intake.memory(record["text"], stamp, user=user, agent=agent)
     metadata = row.values.get("metadata")
