@@ -1,12 +1,11 @@
 """Whether a verdict on two texts holds for the claims, given where each of them stands."""
 
 import re
-from functools import lru_cache
 
+from claimdesk.checks.conflicts import genres
 from claimdesk.checks.conflicts.entries import are_each_their_own
+from claimdesk.checks.conflicts.genres import is_journal, is_note
 from claimdesk.checks.conflicts.lexicon import Lexicon
-from claimdesk.checks.conflicts.marks import Mark
-from claimdesk.checks.conflicts.statement import read, statement_of
 from claimdesk.checks.conflicts.verdict import CLASHES, Basis, Verdict
 from claimdesk.model import Channel, Claim, Form, Relation
 
@@ -16,13 +15,12 @@ _TENSION = re.compile(
 _CALLOUT = re.compile(r"\[!\w+\]")
 _DAY = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _NUMBER = re.compile(r"\d+")
-_RULING = frozenset({Mark.MUST, Mark.MAY})
 _CERTAIN = 0.97
-_NOTE_LENGTH = 200
 FEW_CLAIMS = 60
 _PAGE_TOP = 8
 _SMALL_WIKI = 300
-_KANA = re.compile("[\u3040-\u30ff]")
+# Japanese would be misread as Chinese, and these other scripts are not read at all.
+_UNREAD = re.compile("[\u0530-\u1dff\u3040-\u30ff\uac00-\ud7af]")
 _SETTING, _TOPIC = "setting", "topic"
 
 
@@ -50,6 +48,8 @@ def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int 
 
 def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, crowd: int) -> bool:
     channels = {a.channel, b.channel}
+    if crowd >= FEW_CLAIMS and not _fit_a_crowd(a, b, verdict, lexicon):
+        return False
     if verdict.relation is Relation.DUPLICATE:
         is_repeat = channels == {Channel.MEMORY} and not apart and is_note(a) and is_note(b)
         return is_repeat and verdict.shared >= 1 + bool(a.lead or b.lead)
@@ -57,13 +57,35 @@ def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, 
         if channels == {Channel.WIKI} and crowd >= _SMALL_WIKI:
             return False  # pages describe their own subjects, and forbid each other nothing
         is_elsewhere = a.path == b.path and a.headings != b.headings
-        return not (is_elsewhere and any(_is_led(one, lexicon) for one in (a, b)))
+        return not (is_elsewhere and any(genres.is_led(one, lexicon) for one in (a, b)))
     if Form.COMMAND in (a.form, b.form) or _are_numbered(a, b):
         return False
     # Only a context file may make an exception to its own rule.
     if verdict.basis == Basis.EXCEPTION and channels != {Channel.CONTEXT, Channel.MEMORY}:
         return False
     return _holds(a, b, verdict, lexicon, apart, crowd)
+
+
+def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool:
+    """Journals, outlines and the steps of a task are full of lines that only look like claims."""
+    if any(map(genres.is_record, (a, b))):
+        return False
+    is_policy = verdict.basis == Basis.POLICY
+    if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
+        return False
+    if verdict.relation is Relation.DUPLICATE and (is_journal(a) or is_journal(b)):
+        return False  # what lasts is meant to be copied out of a journal
+    placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
+    are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
+    if not placed:
+        return not (are_journals and is_hint)
+    if verdict.relation not in CLASHES or are_journals or (is_hint and verdict.confidence < 0.85):
+        return False
+    if any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in placed):
+        return False
+    if is_policy or all(genres.is_lasting(c, lexicon) for c in placed):
+        return True
+    return a.lead == b.lead and _holds_in_documents(a, b, verdict, _TOPIC, FEW_CLAIMS)
 
 
 def _holds(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, crowd: int) -> bool:
@@ -82,14 +104,8 @@ def _holds(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, c
         channels == {Channel.CONTEXT}
         and a.scope.task == b.scope.task
         and _holds_for_rules(a, b, verdict, apart)
-        and all(_is_order(one, lexicon) for one in (a, b))
+        and all(genres.is_order(one, lexicon) for one in (a, b))
     )
-
-
-def is_note(claim: Claim) -> bool:
-    """Short, and meant to be read alone. The lines of a memory bank's outlines are not."""
-    is_outline = "memory-bank/" in claim.path or claim.form not in (Form.SENTENCE, Form.BULLET)
-    return len(claim.text) <= _NOTE_LENGTH and not is_outline
 
 
 def _holds_for_notes(a: Claim, b: Claim, verdict: Verdict, apart: str) -> bool:
@@ -167,17 +183,6 @@ def _are_numbered(a: Claim, b: Claim) -> bool:
     return said[0] != said[1] and said[0] - said[1] <= titled[0] and said[1] - said[0] <= titled[1]
 
 
-def _is_led(claim: Claim, lexicon: Lexicon) -> bool:
-    """It stands under a lead-in that names its case, as "Don't:" does not."""
-    return bool(claim.lead) and Mark.NOT not in read(claim.lead[-1], lexicon).marks
-
-
-def _is_order(claim: Claim, lexicon: Lexicon) -> bool:
-    statement = statement_of(claim, lexicon)
-    is_ruling = not statement.has_subject or not _RULING.isdisjoint(statement.marks)
-    return is_note(claim) and is_ruling and statement.is_sentence and not _is_led(claim, lexicon)
-
-
 def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
     """In a table, an outline or a list under a lead-in, a "no" seldom denies another line."""
     is_led = bool(apart and (a.lead or b.lead))
@@ -186,12 +191,15 @@ def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
 
 
 def _asserts(claim: Claim) -> bool:
-    """A lead-in, a question and a marked tension do not. Japanese would be misread as Chinese."""
+    """A lead-in, a question, a criterion and a marked tension do not."""
     text = claim.text.rstrip("*_ ")
-    return not (
+    return any(map(str.isalpha, text)) and not (
         text.endswith((":", "：", "?", "？", " for", " to"))
-        or _KANA.search(text)
+        or (text.startswith("|") and claim.form is not Form.ROW)  # the head of a broken table
+        or _UNREAD.search(text)
         or is_marked(claim)
+        or genres.is_criterion(claim)
+        or genres.describes_its_place(claim)
     )
 
 
@@ -209,23 +217,17 @@ def _apart(a: Claim, b: Claim, lexicon: Lexicon) -> str:
     """ "setting" if they stand under Frontend and Backend, "topic" if under two other subjects."""
     if (a.headings, a.lead) == (b.headings, b.lead):
         return ""
-    wide = [_topic((*one.headings, *one.lead, one.text), lexicon) for one in (a, b)]
-    above = [_topic((*one.headings, *one.lead), lexicon) for one in (a, b)]
+    wide = [genres.topic((*one.headings, *one.lead, one.text), lexicon) for one in (a, b)]
+    above = [genres.topic((*one.headings, *one.lead), lexicon) for one in (a, b)]
     first, second = (
         _settings(terms - other, lexicon) for terms, other in zip(above, wide[::-1], strict=True)
     )
     if first & second:
         return _SETTING
-    near = [_topic((*one.headings[-1:], *one.lead), lexicon) for one in (a, b)]
+    near = [genres.topic((*one.headings[-1:], *one.lead), lexicon) for one in (a, b)]
     return _TOPIC if near[0] - wide[1] and near[1] - wide[0] else ""
 
 
 def _settings(terms: frozenset[str], lexicon: Lexicon) -> set[tuple[str, ...]]:
     families = (family for term in terms for family in lexicon.families.get(term, ()))
     return {f.heads for f in families if f.section == "settings" or f.heads == ("languag", "code")}
-
-
-@lru_cache(maxsize=4096)
-def _topic(texts: tuple[str, ...], lexicon: Lexicon) -> frozenset[str]:
-    words = (word for text in texts for word in read(text, lexicon).words if word.weight > 0.2)
-    return frozenset(word.term for word in words) - lexicon.traits["heading"]

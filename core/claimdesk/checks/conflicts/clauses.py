@@ -45,6 +45,7 @@ def clauses_of(tokens: list[Token], verbs: set[str]) -> list[Clause]:
             listing
             and clause.opener in _LISTING
             and marks.isdisjoint(_AFFIRMING)
+            and Mark.INSTEAD not in marks
             and not any(t.term in verbs and t.mark is Mark.WORD for t in clause.tokens)
         )
         clause.polarity = [listing if goes_on else AFFIRMED] * len(clause.tokens)

@@ -34,11 +34,17 @@ def grouped(pairs: Iterable[Pair], apart: Callable[[Claim, Claim], bool]) -> lis
             first.extend(second)
             members.update(dict.fromkeys((claim.id for claim in second), first))
     groups: dict[tuple[str, str], list[Pair]] = {}
+    between: set[frozenset[tuple[str, str | None]]] = set()
     for pair in ranked:
         ends = sorted(members[claim.id][0].id for claim in (pair.older, pair.newer))
-        is_inside = ends[0] == ends[1]
-        name = (ends[0], "") if is_inside else (pair.older.id, pair.newer.id)
-        groups.setdefault(name, []).append(pair)
+        texts = frozenset((claim.text, claim.scope.user) for claim in (pair.older, pair.newer))
+        if ends[0] == ends[1]:
+            groups.setdefault((ends[0], ""), []).append(pair)
+        elif (
+            texts not in between
+        ):  # lines that were written many times make one item, not all pairs
+            groups[pair.older.id, pair.newer.id] = [pair]
+        between.add(texts)
     return list(groups.values())
 
 

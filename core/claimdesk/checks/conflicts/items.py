@@ -26,6 +26,7 @@ from claimdesk.model import (
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _SUMMARY_WIDTH = 60
+_REASON_KIND = 16
 _ROUTES = {
     Relation.CONTRADICTION: Route.INVALIDATE,
     Relation.EVOLUTION: Route.MERGE,
@@ -67,13 +68,15 @@ def _item(group: list[Pair], refuted: dict[str, Item]) -> Item:
     suggestion, passages = (None, ()) if harmless else _suggested(clashes, lead, claims, refuted)
     if suggestion and suggestion.rule is Rule.TIER_ORDER:
         claims.sort(key=lambda claim: -claim.tier.rank)
-    reasons = dict.fromkeys(pair.verdict.reason for pair in (lead, *clashes[:3]))
+    # One reason of each kind: "They give different values…" need not be said three times.
+    said = (pair.verdict.reason for pair in (lead, *clashes[:3]))
+    reasons = {reason[:_REASON_KIND]: reason for reason in reversed([*said])}
     return Item(
         kind=Kind.CONFLICT,
         relation=relation,
         route=_route(relation, suggestion),
         summary=_summary(lead, len(claims)),
-        reason=" ".join(reasons),
+        reason=" ".join(sorted(reasons.values(), key=lambda reason: reason != verdict.reason)),
         claims=(*claims, *lead.chain),
         suggestion=suggestion,
         actions=_actions(lead, claims, suggestion),

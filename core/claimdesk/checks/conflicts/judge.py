@@ -85,7 +85,7 @@ def _basis(s: Signals, are_sentences: bool) -> Basis:
 
 
 def _concluded(c: Comparison, s: Signals) -> tuple[Relation, float]:
-    if s["are_strangers"] or _are_other_facts(c, s):
+    if s["are_strangers"] or _are_other_facts(c, s) or _denies_by_zero(c):
         return Relation.COEXISTENCE, 0
     if s["look_opposed"]:
         if certainties.measure_alike(s):
@@ -131,6 +131,13 @@ def _are_other_facts(c: Comparison, s: Signals) -> bool:
     first, second = map(_names_in_definite, (c.older, c.newer))
     is_plain = s["one_valued"] or s["flipped"] or s["clashes"] or s["unequal"] or s["taught"]
     return bool(first - second and second - first) or not is_plain
+
+
+def _denies_by_zero(c: Comparison) -> bool:
+    """As "0 errors" says what "no errors" does."""
+    return bool(c.flipped) and any(
+        q.value == 0 and q.dimension == "number" for s in c.spare for q in s
+    )
 
 
 def _names_in_definite(statement: Statement) -> set[str]:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from claimdesk.checks.conflicts.admission import FEW_CLAIMS, is_note
+from claimdesk.checks.conflicts.admission import FEW_CLAIMS
+from claimdesk.checks.conflicts.genres import is_bare, is_lasting, is_note, is_record
+from claimdesk.checks.conflicts.lexicon import Lexicon, lexicon_of
 from claimdesk.checks.conflicts.model_cache import Models
 from claimdesk.checks.conflicts.search import Search
 from claimdesk.checks.conflicts.verdict import CLASHES, Basis
@@ -37,7 +39,7 @@ def notes_of(search: Search) -> list[int]:
     notes = [at for at in np.flatnonzero(search.counted).tolist() if is_note(claims[at])]
     if search.crowd() < FEW_CLAIMS:
         return notes
-    memory = [at for at in notes if claims[at].channel is Channel.MEMORY]
+    memory = [at for at in notes if _stands_alone(claims[at], lexicon_of(search.teaching))]
     return [at for at in notes if memory and _is_policy(claims[at])] + memory
 
 
@@ -51,6 +53,12 @@ def near_pairs(
         mixed = _near(sorted(notes[-MAX_NOTES:]), verdicts, search, models)
         near |= {pair: one for pair, one in mixed.items() if search.private[list(pair)].any()}
     return near
+
+
+def _stands_alone(claim: Claim, lexicon: Lexicon) -> bool:
+    if claim.channel is not Channel.MEMORY or is_record(claim):
+        return False
+    return is_bare(claim, lexicon) or is_lasting(claim, lexicon)
 
 
 def _is_policy(claim: Claim) -> bool:

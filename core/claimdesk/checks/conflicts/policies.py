@@ -11,6 +11,8 @@ from claimdesk.checks.conflicts.statement import BODY, SUBJECT, Statement, Word
 _HEDGES = frozenset(
     {Mark.WHEN, Mark.THEN, Mark.EXCEPT, Mark.PAST, Mark.WISH, Mark.EXAMPLE, Mark.MAY}
 )
+_REACH = 3
+"""How many words before a tool the verb that uses it may stand."""
 _DISOWNING = _HEDGES - {Mark.WHEN, Mark.THEN, Mark.MAY} | {Mark.NOT, Mark.END, Mark.PASSING}
 
 
@@ -54,7 +56,7 @@ def breach(c: Comparison) -> str | None:
         if any(word.polarity == AFFIRMED and word.term in other.terms for word in banned.values()):
             continue
         for word in other.words:
-            cause = banned.get(_base(word.term))
+            cause = banned.get(word.term) or ("." in word.term and banned.get(_base(word.term)))
             if cause and word.polarity == AFFIRMED and _is_prescribed(word, other):
                 if cause.polarity == DENIED:
                     return f"One forbids “{cause.shown}”, and the other relies on it."
@@ -121,7 +123,7 @@ def _is_prescribed(word: Word, other: Statement) -> bool:
         if any(one.part is SUBJECT and one.term not in whole for one in other.words):
             return False
         return word.preposition in ("with", "via") or any(one.term in using for one in earlier)
-    return is_command or any(one.term in using for one in earlier)
+    return is_command or any(one.term in using for one in earlier[-_REACH:])
 
 
 def _base(term: str) -> str:

@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from claimdesk.checks.conflicts.admission import is_note
+from claimdesk.checks.conflicts.genres import is_note
 from claimdesk.checks.conflicts.keys import Keys
 from claimdesk.checks.conflicts.statement import Wording, wording_of
 from claimdesk.cores import shared_out

@@ -6,10 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from claimdesk.checks.conflicts.admission import FEW_CLAIMS, is_note
+from claimdesk.checks.conflicts.admission import FEW_CLAIMS
 from claimdesk.checks.conflicts.candidates import Mask, candidates
 from claimdesk.checks.conflicts.chains import chains_from, placed_twice
 from claimdesk.checks.conflicts.edges import Edges
+from claimdesk.checks.conflicts.genres import is_journal, is_note, is_record
 from claimdesk.checks.conflicts.judge import UNRELATED, judge
 from claimdesk.checks.conflicts.keys import ROLE, Keys, keys_of
 from claimdesk.checks.conflicts.lexicon import lexicon_of
@@ -168,4 +169,6 @@ def _keys(teaching: Teaching, wording: Wording) -> Keys:
 
 def _compared(source: Source) -> list[Claim]:
     forms = PROSE if source.channel in (Channel.WIKI, Channel.RAW) else PROSE | {Form.COMMAND}
-    return [c for c in source.claims if c.form in forms and len(c.text) <= MAX_LENGTH]
+    claims = [c for c in source.claims if c.form in forms and len(c.text) <= MAX_LENGTH]
+    is_long_journal = len(claims) >= FEW_CLAIMS and is_journal(claims[0])
+    return [c for c in claims if not is_record(c)] if is_long_journal else claims

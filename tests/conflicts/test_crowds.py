@@ -1,0 +1,95 @@
+"""Among many claims, journals and outlines stay quiet, and whole sentences still clash."""
+
+import pytest
+from tests.conflicts.test_queue import LONG_GUIDE, bullets, conflicts
+
+DAY, NEXT = "memory/2026-03-06.md", "memory/2026-03-07.md"
+
+
+def section(heading, *lines):
+    return f"# Title\n\n## {heading}\n\n{bullets(*lines)}"
+
+
+@pytest.fixture
+def crowded(repo):
+    repo.commit({"AGENTS.md": LONG_GUIDE})
+    return repo
+
+
+QUIET = {
+    "status lights": {DAY: bullets("Relay agent: ❌", "Relay agent: ✅")},
+    "timed entries": {DAY: bullets("02:19 Relay auto-restart", "06:19 Relay auto-restart")},
+    "two days": {
+        DAY: section("Harbour sweep", "The relay queue holds 4 jobs."),
+        NEXT: section("Harbour sweep", "The relay queue holds 9 jobs."),
+    },
+    "a journal's to-do": {
+        DAY: section("Harbour set-up", "`gh` CLI not installed", "Install `gh` CLI")
+    },
+    "copied out of a journal": {
+        DAY: bullets("The user likes green tea.", "The office is upstairs."),
+        "MEMORY.md": bullets("The user likes green tea."),
+    },
+    "reports of two tasks": {
+        "memory-bank/build-summary.md": section("Totals", "12 thorough unit tests"),
+        "memory-bank/archive/old.md": section("Totals", "70 thorough unit tests"),
+    },
+    "a score for each run": {
+        "memory/runs.md": "# Runs\n\n## 2026-03-01\n\n- Review score: 4\n\n"
+        "## 2026-03-02\n\n- Review score: 5\n"
+    },
+    "a checklist": {".serena/memories/done.md": section("Browsers to try", "Chrome", "Firefox")},
+    "sections of an outline": {
+        ".serena/memories/api.md": section(
+            "Test scenes", "Overlap of 2 slots", "Overlap of 3 slots"
+        )
+    },
+    "criteria": {
+        "CLAUDE.md": section("Pass", "Always meet the acceptance criteria.")
+        + "\n## Fail\n\n- Do not meet the acceptance criteria.\n"
+    },
+    "steps of a task": {".claude/agents/a.md": section("Checklist", "Check 1", "Check 2")},
+    "each file's own date": {
+        "CLAUDE.md": "# A\n\n" + "Text.\n\n" * 9 + "**Last Updated:** 2026-06-11\n",
+        "GEMINI.md": "# B\n\n**Last Updated:** 2026-07-17\n",
+    },
+    "zero": {
+        "MEMORY.md": bullets("The build has 0 linter errors.", "No linter errors in the build.")
+    },
+    "one rule twice": {
+        "CLAUDE.md": bullets("Use `list[X]` instead of `List[X]`; `set[Y]` instead of `Set[Y]`."),
+        "GEMINI.md": bullets("Use `list[X]` instead of `List[X]`, `set[Y]` instead of `Set[Y]`."),
+    },
+    "a tool that is only named": {
+        "CLAUDE.md": bullets("Use pnpm, never npm."),
+        "GEMINI.md": bullets(
+            "Call out any slow or flaky release step and mismatched gem/npm tags."
+        ),
+    },
+    "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
+}
+
+
+@pytest.mark.parametrize("name", QUIET)
+def test_look_alikes_are_left_alone(crowded, name):
+    assert conflicts(crowded, QUIET[name]) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "heading"), [(DAY, "Evening chat"), (DAY, "Notes"), ("memory/home.md", "Harbour")]
+)
+def test_a_whole_sentence_meets_long_term_memory(crowded, path, heading):
+    old, new = "The mail relay listens on port 3000.", "The mail relay listens on port 4000."
+    [item] = conflicts(crowded, {"MEMORY.md": section("Servers", old), path: section(heading, new)})
+    assert {claim.text for claim in item.claims} == {old, new}
+
+
+def test_plain_notes_of_two_days_are_compared(crowded):
+    files = {DAY: bullets("The user likes olives."), NEXT: bullets("The user dislikes olives.")}
+    assert len(conflicts(crowded, files)) == 1
+
+
+def test_a_line_written_forty_times_is_a_few_items(repo):
+    items = conflicts(repo, {"MEMORY.md": bullets(*["The user likes green tea."] * 40)})
+    assert 1 <= len(items) < 10
+    assert max(len(item.claims) for item in items) > 5
