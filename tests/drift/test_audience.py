@@ -137,3 +137,11 @@ def test_what_a_tool_installs_in_every_repository_is_left_alone(repo):
         }
     )
     assert [item.subject for item in repo.queue("drift")] == ["src/jobs.py"]
+
+
+def test_a_long_wiki_page_is_held_only_to_what_git_proves(repo):
+    notes = "".join(f"- Step {n} is in `src/app.py`.\n" for n in range(40))
+    page = f"{notes}- Theirs is in `src/loop.py`.\n- Jobs are in `src/jobs.py`.\n"
+    repo.commit({"src/app.py": "", "src/jobs.py": "x\n", "wiki/design.md": page})
+    repo.commit({"src/jobs.py": None})
+    assert [item.subject for item in repo.queue("drift")] == ["src/jobs.py"]

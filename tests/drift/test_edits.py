@@ -117,3 +117,24 @@ def test_a_namesake_is_no_correction_where_it_is_plainly_another_file(repo):
     )
     [item] = repo.queue("drift")
     assert (item.subject, item.suggestion.texts) == ("plan.md", {})
+
+
+def test_a_drawn_folder_goes_with_what_is_drawn_inside_it(repo):
+    repo.commit({**FILES, "MEMORY.md": TREE})
+    repo.commit({"app/api/routes.py": None})
+
+    accept_all(repo)
+    assert repo.read("MEMORY.md") == TREE.replace("├── api/\n│   └── routes.py  # HTTP\n", "")
+
+
+def test_a_drawn_name_in_the_wrong_case_is_corrected(repo):
+    repo.commit({**FILES, "MEMORY.md": TREE.replace("jobs", "Jobs")})
+
+    accept_all(repo)
+    assert repo.read("MEMORY.md") == TREE
+
+
+def test_a_folder_that_was_emptied_into_another_did_not_become_it(verdicts):
+    files = {"docs/drafts/a.md": "a\n", "tools/run.sh": ""}
+    expected = {"Drafts are in `docs/drafts/`.": "?"}
+    assert verdicts(files, expected, {"docs/drafts/a.md": None, "tools/a.md": "a\n"}) == expected

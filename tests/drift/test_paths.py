@@ -240,3 +240,12 @@ def test_a_drawing_of_imports_or_of_a_missing_folder_is_not_placed_elsewhere(rep
     missing = "```\njs/remote/\n├── api.ts\n├── cart.ts\n└── types.ts\n```\n"
     repo.commit({"js/api.ts": "", "js/cart.ts": "", "AGENTS.md": f"{imports}\n{missing}"})
     assert repo.queue("drift") == []
+
+
+def test_what_may_be_empty_or_only_shows_a_mapping(verdicts):
+    lines = [
+        "Pictures live in `shop/images/`.",
+        "Names mirror the source: `shop/a.py` → `shop/a_spec.py`.",
+        "Run `python -m shop.demoB_flat` to see it.",
+    ]
+    assert verdicts({"shop/demoB_flat.py": ""}, lines) == dict.fromkeys(lines)

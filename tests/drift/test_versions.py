@@ -123,3 +123,9 @@ def test_a_version_or_library_that_is_only_spoken_of(verdicts):
     ]
     later = {"package.json": '{"dependencies": {"vue": "^3.1.0"}}'}
     assert verdicts(files, lines, later) == dict.fromkeys(lines)
+
+
+def test_a_library_that_another_brings_along_is_there(verdicts):
+    files = {"package.json": '{"devDependencies": {"vite": "^6.0.0"}}'}
+    expected = {"The project uses esbuild.": None, "The project uses Webpack.": "?"}
+    assert verdicts(files, expected) == expected

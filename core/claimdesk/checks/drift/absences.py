@@ -55,7 +55,20 @@ def has_grown(project: Project, absence: Absence) -> bool:
     return bool(stem) and twin in project.tree.folders and twin in (stem, f"{stem}s")
 
 
-def is_heir(project: Project, absence: Absence) -> bool:
+def is_followed(project: Project, absence: Absence) -> bool:
+    """Whether history shows that its successor is the same thing."""
+    path, fate, _ = absence
+    if not fate or not fate.successor:
+        return _is_heir(project, absence)
+    is_renamed = posixpath.basename(path) != posixpath.basename(fate.successor)
+    if not (is_renamed and fate.change.commit and fate.successor in project.tree.folders):
+        return True
+    # A folder whose last files were put into one that was already there did not become it.
+    before = f"{fate.change.commit}^:{fate.successor}"
+    return not project.tree.git.attempt("cat-file", "-e", before)[1]
+
+
+def _is_heir(project: Project, absence: Absence) -> bool:
     """Whether a deleted file's namesake came in the same commit, and so is that file, rewritten."""
     _, fate, twin = absence
     if has_grown(project, absence):
@@ -99,7 +112,7 @@ def finding(
         passages = [Passage(title="Renamed", text=f"-{path}\n+{fate.successor}", is_diff=True)]
     elif fate and has_grown(project, absence):
         truth = f"split into {twin}/ {fate.change}"
-    elif fate and twin and is_heir(project, absence):
+    elif fate and twin and _is_heir(project, absence):
         truth = f"replaced by {twin} {fate.change}"
     elif fate:
         truth = f"deleted {fate.change}" + (f"; {twin} has the same name" if twin else "")

@@ -46,7 +46,7 @@ MADE_BEFORE = phrases(
 MEANS = re.compile(r"\b(?:in|under|inside|using|via|with|by|from|see|review|read|follow)\W*§$")
 SUPPOSED_BEFORE = phrases(
     r"""(?:if|unless|whether)(?=[^,]*$), optionally, (?:check|look|search|scan)\w* for, detects?,
-    will, would, could, might, propos\w+, consider, planned, plan to, future, todo, eventually,
+    will, would, could, might, propos\w+, consider, planned, plan to, future, todo, eventual(?:ly)?,
     implement(?= +§), introduce, suggest\w*""",
     "如果 若 可选 计划 建议",
 )
@@ -77,7 +77,8 @@ NOT_THE_VALUE = phrases(
 )
 DENIED_AFTER = phrases(
     r"""(?:does|do|did)(?: not|n['’]?t) (?:yet )?exist, no longer, not (?:yet )?(?:used|present|
-    there|available|implemented|supported|needed|required|committed|tracked|checked in|created|
+    there|available|implemented|shipped|supported|
+    needed|required|committed|tracked|checked in|created|
     in (?:the |this )?(?:repo\w*|git)), (?:was|were|been|is|are|now|got)(?: \w+)? (?:removed|
     deleted|renamed|moved|replaced|dropped|gone|merged|retired|deprecated|created|generated|
     written|produced|ignored|forbidden|banned|absent|missing|optional|split),

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection
 
 from claimdesk.checks.drift.code import occurrences
-from claimdesk.checks.drift.definitions import line_around
 from claimdesk.checks.drift.project import Project
 from claimdesk.checks.drift.roles import PAGES, SOURCE, extension
 
@@ -14,9 +13,9 @@ _BUILT = frozenset(
     generated htmlcov logs node_modules obj out output site-packages target temp tmp vendor
     venv""".split()
 )
+_FOR_MATERIAL = frozenset("archive attachments backups downloads images inbox raw uploads".split())
 _LOCAL = re.compile(r"(?:^|/)\.env(?!.*(?:example|sample|template))|[._]local\b")
 _DOT_FOLDER = re.compile(r"\.[a-z-]+(?<!rc)(?<!rules)(?<!config)(?<!version)(?<!ignore)")
-_FORMER_NAME = re.compile(r"\b(?:LEGACY|DEPRECATED|OLD)_\w+ *[:=]")
 _MAX_IGNORE_FILES = 50
 _MAX_HOLDERS = 200
 
@@ -57,13 +56,27 @@ def is_known_to_code(project: Project, path: str) -> bool:
     name = posixpath.basename(path)
     if extension(name) in SOURCE or "*" in name:
         return False
-    lines = []
-    for holder in [p for p in project.holders(name) if extension(p) in SOURCE][:_MAX_HOLDERS]:
-        text = project.text(holder)
-        for at in occurrences(name, holder, text):
-            edges = text[at - 1 : at] + text[at + len(name) : at + len(name) + 1]
-            is_whole = "/" in path and text.endswith(path, 0, at + len(name))
-            if "." in name or is_whole or edges in ('""', "''"):
-                lines.append("".join(line_around(text, at, at)))
+    holders = [p for p in project.holders(name) if extension(p) in SOURCE][:_MAX_HOLDERS]
     # The code may keep a former name only to help those who still have it.
-    return bool(lines) and not any(_FORMER_NAME.search(line) for line in lines)
+    former = re.compile(rf"(?:LEGACY|DEPRECATED|OLD)_\w+ *= *[\"']{re.escape(path)}[\"']")
+    texts = (project.text(holder) for holder in holders)
+    return any(_names(holder, project.text(holder), path) for holder in holders) and not any(
+        former.search(text) for text in texts if path in text
+    )
+
+
+def _names(holder: str, text: str, path: str) -> bool:
+    name = posixpath.basename(path)
+    for at in occurrences(name, holder, text):
+        edges = text[at - 1 : at] + text[at + len(name) : at + len(name) + 1]
+        is_whole = "/" in path and text.endswith(path, 0, at + len(name))
+        if "." in name or is_whole or edges in ('""', "''"):
+            return True
+    return False
+
+
+def may_be_empty(project: Project, path: str) -> bool:
+    """Git cannot hold an empty folder, and one for people's own material starts empty."""
+    name = posixpath.basename(path)
+    has_code = bool(SOURCE & project.places.extensions)
+    return "." not in name and (name in _FOR_MATERIAL or not has_code)

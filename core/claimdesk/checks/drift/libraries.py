@@ -55,3 +55,18 @@ IN_CODE_ONLY = {
     for name in names.split()
 }
 BY_FOLDED_NAME = {fold(name): library for name, library in LIBRARIES.items()}
+# By folded name, the packages that bring a library along without a manifest's asking for it.
+BROUGHT_BY = {
+    "esbuild": ("vite", "vitest", "tsup", "tsx", "wrangler"),
+    "rollup": ("vite", "tsup"),
+    "webpack": ("next", "reactscripts"),
+    "jest": ("reactscripts",),
+    "vite": ("nuxt", "astro"),
+    "vue": ("nuxt",),
+    "express": ("@nestjs/platformexpress",),
+    "pydantic": ("fastapi", "sqlmodel"),
+    "sqlalchemy": ("sqlmodel",),
+    "jinja2": ("flask",),
+    "numpy": ("pandas", "torch"),
+    "tokio": ("tauri",),
+}

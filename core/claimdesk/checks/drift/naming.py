@@ -90,14 +90,21 @@ def is_composed(project: Project, name: Name) -> bool:
         ending = re.compile(rf"_{rest}\b(?<=[}}\"'`s]_{rest})")
         if any(ending.search(project.text(path)) for path in holders[:MAX_FILES]):
             return True
-        prefix = re.compile(
-            rf"(?:[Pp]refix|PREFIX)\w*\W{{1,12}}(?i:{head})_*[\"']|{head}_+[\"'`{{$%]"
-        )
-        texts = (project.text(path) for path in project.holders(head)[:MAX_FILES])
-        if any(prefix.search(text) for text in texts if _may_set_a_prefix(text, head)):
+        known = project.learn(_prefixes)
+        if head not in known:
+            known[head] = _is_a_prefix(project, head)
+        if known[head]:
             return True
     return False
 
 
-def _may_set_a_prefix(text: str, head: str) -> bool:
-    return f"{head}_" in text or "refix" in text or "REFIX" in text
+def _prefixes(project: Project) -> dict[str, bool]:
+    return {}
+
+
+def _is_a_prefix(project: Project, head: str) -> bool:
+    # Two patterns that each begin with fixed text are far quicker than one with both.
+    joined = re.compile(rf"{head}_+[\"'`{{$%]")
+    declared = re.compile(rf"(?:refix|REFIX)\w*\W{{1,12}}(?i:{head})_*[\"']")
+    texts = (project.text(path) for path in project.holders(head)[:MAX_FILES])
+    return any(joined.search(text) or declared.search(text) for text in texts)

@@ -27,7 +27,7 @@ def is_meant(page: Page, reference: Reference, found: list[Reference]) -> bool:
     project, path, statement = page.project, reference.path, reference.statement
     if reference.stance is not Stance.ASSERTED or is_placeholder(path) or "[" in path:
         return False
-    if excuses.is_a_tools_own(project, path):
+    if excuses.is_a_tools_own(project, path) or excuses.may_be_empty(project, path):
         return False
     if page.source.scope.task and _TOOL_FILE.match(path):  # a workflow for any kind of project
         return False

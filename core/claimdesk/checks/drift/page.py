@@ -9,7 +9,7 @@ from claimdesk.checks.drift.project import Project
 from claimdesk.checks.drift.roles import SOURCE, extension, is_common
 from claimdesk.checks.drift.shell import Command, commands
 from claimdesk.checks.drift.statement import Statement
-from claimdesk.model import Source
+from claimdesk.model import Channel, Source
 from claimdesk.repo.tree import parents
 
 _BRIEF = 30
@@ -57,6 +57,14 @@ class Page:
         if is_task:
             return len(ours) < max(2, len(paths) // 3)
         return not ours and not self._names_a_place
+
+    @cached_property
+    def is_discursive(self) -> bool:
+        """A long wiki page tells of plans and other code too, as does any beside a submodule."""
+        is_long = len(self.statements) > _BRIEF
+        return self.source.channel is Channel.WIKI and (
+            is_long or bool(self.project.tree.submodules)
+        )
 
     @property
     def _names_a_place(self) -> bool:

@@ -60,7 +60,7 @@ def _advance(run: _Run, found: list[Finding], notices: list[Notice]) -> Search |
         for step in run.steps:
             if not isinstance(step, Finding):
                 return step
-            if not run.page.is_portable or _holds_anywhere(run, step):
+            if _stands(run, step):
                 found.append(step)
     except Exception as error:  # one odd file must not cost the whole queue
         notices.append(
@@ -69,13 +69,16 @@ def _advance(run: _Run, found: list[Finding], notices: list[Notice]) -> Search |
     return None
 
 
-def _holds_anywhere(run: _Run, finding: Finding) -> bool:
-    """Whether a finding stands although its page would fit any project."""
+def _stands(run: _Run, finding: Finding) -> bool:
+    """On a page that may be about anything, little counts but what git proves."""
+    page, lost = run.page, finding.changed
+    is_linked = f"]({finding.subject}" in finding.claim.text
+    if not page.is_portable and (not page.is_discursive or is_linked):
+        return True
     if not finding.is_proven:
-        return not run.page.source.scope.task and run.probe in _OF_RULES
-    project, lost = run.page.project, finding.changed
+        return not page.source.scope.task and run.probe in _OF_RULES
     if not finding.change or not lost:
         return True
     # Many a project once had a `models/`, somewhere.
-    is_chance = lost in project.former_places.folders and is_common(lost)
-    return not is_chance and project.written_before(finding.claim, Change(*finding.change))
+    is_chance = lost in page.project.former_places.folders and is_common(lost)
+    return not is_chance and page.project.written_before(finding.claim, Change(*finding.change))

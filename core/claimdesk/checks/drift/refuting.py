@@ -57,6 +57,9 @@ def refuted(
     if any(masks_in(_line(project, setting)) for setting in known):
         return None  # the truth is a secret, and must not reach a context file
     setting = known[0]
+    is_a_share = isinstance(stated, float) and 0 < stated < 1 < float(setting.value)
+    if is_a_share or setting.value == "":
+        return None  # another scale is another setting, and an empty default is filled in later
     truth = f"{setting.path} sets {setting.name} to {setting.written}"
     return Finding(
         claim=statement.claim,
@@ -96,7 +99,7 @@ def _rewritten(
     if isinstance(actual, str) or not isinstance(stated, float):
         return value.text.replace(str(stated), str(actual)) if stated else None
     after = statement.lower[value.end :]
-    if re.match(r"[`*]* ?\w{0,7} ?[(=] ?\d| ?(?:k|m|min)\b", after) or (0 < stated < 1 < actual):
+    if re.match(r"[`*]* ?\w{0,7} ?[(=] ?\d| ?(?:k|m|min)\b", after):
         return None  # it is given twice, or on another scale
     unit = re.match(r"[`*]*[ -]?([a-z]+)", after)
     stated_in = _UNITS.get(unit[1]) if unit else None

@@ -19,9 +19,7 @@ _CALLED_A_FILE = re.compile(r"\bfile\W*$")
 def swaps(page: Page, reference: Reference, absence: Absence) -> tuple[Swap, ...]:
     """The path's, and then its link label's. None unless the new place is certain."""
     statement, mention = reference.statement, reference.mention
-    if not absence.successor or (
-        absence.fate and not absence.fate.successor and not absences.is_heir(page.project, absence)
-    ):
+    if not absence.successor or (absence.fate and not absences.is_followed(page.project, absence)):
         return ()
     new = _respelt(page, reference, absence)
     if not new or (not absence.fate and _is_another_file(page, reference, absence.successor)):

@@ -144,7 +144,9 @@ class Statement:
             return Stance.SILENT
         setting = _setting(self.claim.headings, self.claim.lead, may_be_made)
         is_recipe = may_be_made and cues.RECIPE.search(before)
-        if is_made or is_recipe or is_qualified or cues.ILLUSTRATED_BEFORE.search(before):
+        is_mapped = re.search(r"§ *(?:→|->|=>) *$", before)
+        is_illustrated = is_recipe or is_mapped or cues.ILLUSTRATED_BEFORE.search(before)
+        if is_made or is_qualified or is_illustrated:
             return min(setting, Stance.TENTATIVE)
         return setting
 

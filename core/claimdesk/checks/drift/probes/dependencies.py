@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from claimdesk.checks.drift import cues, requirements
 from claimdesk.checks.drift.finding import LIKELY, MISLEADS, Finding, Probing, Search
-from claimdesk.checks.drift.libraries import BY_FOLDED_NAME, IN_CODE_ONLY, LIBRARIES, Library
+from claimdesk.checks.drift.libraries import (
+    BROUGHT_BY,
+    BY_FOLDED_NAME,
+    IN_CODE_ONLY,
+    LIBRARIES,
+    Library,
+)
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.project import Project
 from claimdesk.checks.drift.requirements import Requirement, fold
@@ -198,6 +204,8 @@ def _is_listed(page: Page, use: Use) -> bool:
 def _has_kin(use: Use, present: set[str]) -> bool:
     """`@prisma/client` stands for Prisma. `@tanstack/react-router` is not React Router."""
     names = {*use.keys, fold(use.name)}
+    if any(bringer in present for name in names for bringer in BROUGHT_BY.get(name, ())):
+        return True
     return any(
         package.lstrip("@").startswith(name) or (package[0] != "@" and name in package)
         for package in present

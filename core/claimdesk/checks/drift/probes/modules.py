@@ -13,7 +13,9 @@ from claimdesk.checks.drift.statement import Mark, Mention, Stance, Statement, i
 from claimdesk.model import Form
 
 _DOTTED = r"([a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)+)"
-_IMPORTED = re.compile(rf"(?:(?<![\w-])-m +|^from +(?=\S+ import)|(?<=`)from +|uvicorn +){_DOTTED}")
+_IMPORTED = re.compile(
+    rf"(?:(?<![\w-])-m +|^from +(?=\S+ import)|(?<=`)from +|uvicorn +){_DOTTED}\b(?!\.\w)"
+)
 _SPAN = re.compile(_DOTTED)
 _JVM = frozenset({"java", "kt", "scala"})
 

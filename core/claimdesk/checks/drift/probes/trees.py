@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from claimdesk.checks.drift import absences, cues, excuses
@@ -35,8 +35,18 @@ def probe(page: Page) -> Probing:
     names = {posixpath.basename(entry.parts[-1]) for entries in drawings for entry in entries}
     yield Search(names - {""})
     for entries in drawings:
-        absent = [_finding(page, *absent) for absent in _missing(page, entries)]
-        yield from _merged([finding for finding in absent if finding])
+        absent = {entry: _finding(page, entry, path) for entry, path in _missing(page, entries)}
+        found = {entry: finding for entry, finding in absent.items() if finding}
+        for entry, finding in zip(found, _merged(list(found.values())), strict=True):
+            yield finding
+            if finding.void:  # what is drawn inside a folder goes with it
+                yield from (
+                    replace(finding, claim=e.statement.claim) for e in _inside(entry, entries)
+                )
+
+
+def _inside(entry: Entry, entries: list[Entry]) -> Iterator[Entry]:
+    return takewhile(lambda other: other.column > entry.column, entries[entries.index(entry) + 1 :])
 
 
 def _merged(findings: list[Finding]) -> list[Finding]:
@@ -48,8 +58,10 @@ def _merged(findings: list[Finding]) -> list[Finding]:
     truth = f"{len(unknown)} entries of the drawn tree are not there"
     reason = f"Neither the repository nor its history has {', '.join(f.subject for f in unknown)}."
     cause = f"drawing {first.path} {first.block}"
-    merged = [replace(f, truth=truth, summary=truth, reason=reason, cause=cause) for f in unknown]
-    return [finding for finding in findings if finding.is_proven] + merged
+    return [
+        f if f.is_proven else replace(f, truth=truth, summary=truth, reason=reason, cause=cause)
+        for f in findings
+    ]
 
 
 def _entries(drawn: Iterator[Statement]) -> Iterator[Entry]:
@@ -67,8 +79,8 @@ def _entries(drawn: Iterator[Statement]) -> Iterator[Entry]:
         yield above[-1]
 
 
-def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str, bool]]:
-    """Each topmost entry that is absent, its path, and whether it has entries below it."""
+def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
+    """Each topmost entry that is absent, with its path."""
     if not entries or entries[0].statement.setting is Stance.SILENT:
         return
     tree = page.project.tree
@@ -86,13 +98,11 @@ def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str, boo
             continue
         if is_a_sketch and not page.project.history.fate(path):
             continue
-        following = entries[entries.index(entry) + 1 :][:1]
-        below = any(other.column > entry.column for other in following)
         is_topmost = not any(path.startswith(f"{other}/") for other in gone)
         if is_topmost and not any(
             path.startswith(f"{p}/") for p in (*tree.links, *tree.submodules)
         ):
-            yield entry, path, below
+            yield entry, path
 
 
 def _placed(page: Page, entries: list[Entry]) -> dict[Entry, str]:
@@ -121,7 +131,7 @@ def _placed(page: Page, entries: list[Entry]) -> dict[Entry, str]:
     return best[1]
 
 
-def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding | None:
+def _finding(page: Page, entry: Entry, path: str) -> Finding | None:
     project, statement = page.project, entry.statement
     remark = statement.lower[entry.column + len(entry.written) :]
     if cues.DENIED_AFTER.search(remark) or excuses.is_made_locally(project, path, [path]):
@@ -135,6 +145,8 @@ def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding 
         or project.places.with_stem(path)
         or cues.ILLUSTRATED_BEFORE.search(remark)
         or cues.SUPPOSED_BEFORE.search(remark)
+        or "empty" in remark
+        or excuses.may_be_empty(project, path)
         or excuses.is_a_tools_own(project, path)
         or excuses.is_known_to_code(project, path)
     ):
@@ -144,13 +156,14 @@ def _finding(page: Page, entry: Entry, path: str, has_entries: bool) -> Finding 
     )
     parent, new = path.removesuffix(entry.parts[-1]), absence.successor or ""
     swaps = []
-    if fate and (fate.successor or absences.is_heir(project, absence)) and new.startswith(parent):
+    is_certain = absences.is_followed(project, absence) if fate else new.lower() == path.lower()
+    if is_certain and new.startswith(parent):
         new += "/" * (new in project.tree.folders and not entry.written.endswith("/"))
         start = entry.column + entry.written.find(entry.parts[-1])
         swaps = [(start, start + len(entry.parts[-1]), new[len(parent) :])]
     found = absences.finding(
-        project, statement.claim, entry.written, absence, tuple(swaps), is_entry=not has_entries
+        project, statement.claim, entry.written, absence, tuple(swaps), is_entry=True
     )
-    is_void = not has_entries and not absence.successor
+    is_void = not absence.successor
     group = f"entries of a tree in {statement.claim.path}" if is_void else found.group
     return replace(found, summary=f"{path}: {found.truth}", void=is_void, group=group)
