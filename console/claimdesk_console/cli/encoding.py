@@ -15,4 +15,5 @@ def restart_in_utf8() -> None:
 
     if encoding != "ascii":
         os.environ.setdefault("PYTHONIOENCODING", encoding)
-    os.execv(sys.executable, [sys.executable, "-Xutf8", *map(passed_on, sys.orig_argv[1:])])
+    words = [sys.executable, "-Xutf8", *sys.orig_argv[1:]]
+    os.execv(sys.executable, list(map(passed_on, words)))

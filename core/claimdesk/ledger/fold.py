@@ -90,7 +90,7 @@ class Ledger:
         """Whether a person let this pair stand. It holds wherever the two texts move."""
         if not self._settling:
             return False
-        one, other = (self._settling.get(text_key(claim), {}) for claim in (first, second))
+        one, other = (self._settling.get(text_key(claim), Counter()) for claim in (first, second))
         # A text and its twin were settled only if the ruling held both.
         return any(count > 1 if one is other else at in other for at, count in one.items())
 
