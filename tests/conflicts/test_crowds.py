@@ -57,8 +57,20 @@ QUIET = {
         "MEMORY.md": bullets("The build has 0 linter errors.", "No linter errors in the build.")
     },
     "one rule twice": {
-        "CLAUDE.md": bullets("Use `list[X]` instead of `List[X]`; `set[Y]` instead of `Set[Y]`."),
-        "GEMINI.md": bullets("Use `list[X]` instead of `List[X]`, `set[Y]` instead of `Set[Y]`."),
+        "CLAUDE.md": bullets(
+            "`list[X]` instead of `List[X]`; `dict[K, V]` instead of `Dict[K, V]`."
+        ),
+        "GEMINI.md": bullets(
+            "Use `list[X]` instead of `List[X]`, `dict[K, V]` instead of `Dict[K, V]`, etc."
+        ),
+    },
+    "what a helper is not": {
+        "CLAUDE.md": section("What you are NOT", "A deploy agent.", "A creative agent.")
+    },
+    "a log in a context file": {
+        "CLAUDE.md": section("2026-03-23 08:21", "**Retry**: the relay retries after 2 hours")
+        + "\n- **Retry**: the relay retries after 9 hours\n",
+        "MEMORY.md": bullets("The relay retries after 5 hours."),
     },
     "a tool that is only named": {
         "CLAUDE.md": bullets("Use pnpm, never npm."),

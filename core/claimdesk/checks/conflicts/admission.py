@@ -73,8 +73,9 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     is_policy = verdict.basis == Basis.POLICY
     if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
         return False
-    if verdict.relation is Relation.DUPLICATE and (is_journal(a) or is_journal(b)):
-        return False  # what lasts is meant to be copied out of a journal
+    is_copied = is_journal(a) or is_journal(b)  # what lasts is meant to be copied out of a journal
+    if verdict.relation is Relation.DUPLICATE and (is_copied or verdict.shared <= 1):
+        return False
     placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
     if not placed:

@@ -11,6 +11,7 @@ _LONGEST_VALUE = 10
 _JOINTS = frozenset({Mark.LINK, Mark.PREP, Mark.OF, Mark.TO, Mark.FOR, Mark.FROM})
 _CONDITIONS = frozenset({Mark.PREP, Mark.FOR})
 _PLAIN_WORD = (Token(Mark.WORD),)
+_STRESSED = {"NOT": "not", "NEVER": "never"}
 _PRONOUNS = frozenset("this that these those it he she they there here".split())
 _OPEN_ENDED = frozenset(
     {Mark.NOT, Mark.ALSO, Mark.MAY, Mark.SOME, Mark.PAST, Mark.PASSING, Mark.WHEN, Mark.WISH}
@@ -31,7 +32,7 @@ def frames_of(text: str, lexicon: Lexicon) -> dict[str, Frame]:
     if not 0 < len(words) <= _LONGEST_CLAIM or "`" in text or words[0].lower() in _PRONOUNS:
         return {}
     # A capital makes a word part of a name: "Gone With The Wind" has no joint.
-    meanings = [lexicon.written.get(word, _PLAIN_WORD) for word in words]
+    meanings = [lexicon.written.get(_STRESSED.get(word, word), _PLAIN_WORD) for word in words]
     marks = [meaning[0].mark for meaning in meanings]
     verb = _verb(words, marks, lexicon)
     if (

@@ -16,6 +16,7 @@ _JOURNAL = re.compile(
     r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d|(?:^|/)(?:[a-z]+-){1,4}\d{3,}\.md$"
     r"|(?<![a-z])(?:archived?|backup|changelog|daily|diary|journal|log|observation|plan|planning"
     r"|progress|proposal|reflection|report|retrospective|session|summary|transcript)s?(?![a-z])"
+    r"|报告|总结|日志|日记|计划"
 )
 _WHEN = re.compile(r"\b\d\d?:\d\d\b|20\d\d-[01]\d-[0-3]\d")
 # A time of entry, a status light, a labelled field, a step, or someone's words.
@@ -43,10 +44,10 @@ def is_note(claim: Claim) -> bool:
 
 
 def is_journal(claim: Claim) -> bool:
-    """It is a memory in a file about one day or one piece of work, or in a dated section."""
-    return claim.channel is Channel.MEMORY and (
-        _is_journal(claim.path, claim.scope.directory) or any(map(_WHEN.search, claim.headings[1:]))
-    )
+    """It is a memory in a file about one day or one piece of work, or stands in a dated section."""
+    if claim.channel is Channel.MEMORY and _is_journal(claim.path, claim.scope.directory):
+        return True
+    return claim.channel is not Channel.WIKI and any(map(_WHEN.search, claim.headings[1:]))
 
 
 @lru_cache(maxsize=4096)
@@ -85,6 +86,8 @@ def _has_present_verb(statement: Statement) -> bool:
 
 
 def is_order(claim: Claim, lexicon: Lexicon) -> bool:
+    if claim.text.startswith(("There ", "These ")):
+        return False
     statement = statement_of(claim, lexicon)
     is_ruling = not statement.has_subject or not _RULING.isdisjoint(statement.marks)
     return is_note(claim) and is_ruling and statement.is_sentence and not is_led(claim, lexicon)
