@@ -235,6 +235,10 @@ class Desk:
         )
         return [d for d in reversed(ledger.decisions.values()) if all(map(viewer.sees, d.claims))]
 
+    def undone(self) -> frozenset[str]:
+        """The ids of the decisions that an undo has reversed."""
+        return frozenset(self._sitting().scan.ledger.undone)
+
     def history(self, points: int = POINTS, *, progress: Progress = no_progress) -> History:
         """The past, replayed from commits. It holds nothing private, so it takes no viewer."""
         with self._replay_lock:

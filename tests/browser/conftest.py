@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -12,7 +11,10 @@ from tests.browser import serving
 
 PATIENCE_MS = 120_000
 # The console takes a second deciding key sooner than this for a double press.
-BETWEEN_DECISIONS_SECONDS = 0.4
+BETWEEN_DECISIONS_MS = 400
+NOTE_ACTS = """window.actedAt = -Infinity;
+for (const act of ["keydown", "click", "input"])
+  addEventListener(act, () => (actedAt = performance.now()), true);"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -24,6 +26,7 @@ class Console:
         self.outside = []
         """What the tab asked of any other host, or tried to."""
         self.page = context.new_page()
+        self.page.add_init_script(NOTE_ACTS)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("request", self._note_request)
         self.page.on("console", self._note_blocked)
@@ -47,15 +50,17 @@ class Console:
         )
 
     def press(self, key):
-        """As a person would: once the page stands still."""
-        self.settle()
-        time.sleep(BETWEEN_DECISIONS_SECONDS)
+        self._pause()
         self.page.keyboard.press(key)
 
     def click(self, name):
-        self.settle()
-        time.sleep(BETWEEN_DECISIONS_SECONDS)
+        self._pause()
         self.page.get_by_role("button", name=name).first.click()
+
+    def _pause(self):
+        """As a person would: too late for a double press, and once the page stands still."""
+        self.page.wait_for_function(f"performance.now() - actedAt > {BETWEEN_DECISIONS_MS}")
+        self.settle()
 
     def shows(self, text, within="[data-testid=stMain]"):
         expect(self.page.locator(within).first).to_contain_text(text)

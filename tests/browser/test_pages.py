@@ -51,8 +51,7 @@ def test_questions_are_answered_and_set_aside_by_keyboard_alone(repo, open_conso
     console.press("j")
     console.shows("ramp", ".asked")
     console.press("Enter")
-    console.shows("Write the answer first", ".outcome")
-    console.press("o")
+    expect(console.page.get_by_placeholder("The answer", exact=True)).to_be_focused()
     console.page.keyboard.type("No, it was rebuilt.")
     console.press("Enter")
     console.shows("rebuilt", ".preview")
@@ -62,6 +61,11 @@ def test_questions_are_answered_and_set_aside_by_keyboard_alone(repo, open_conso
 
     console.press("z")
     console.shows("Snoozed: Who locks the gate", ".outcome")
+
+    console.go_to("Log")
+    for key in ("j", "j", "Enter"):
+        console.press(key)
+    expect(console.page.locator("details[open] .record")).to_contain_text("it was rebuilt")
 
 
 def test_an_empty_queue_says_what_was_read_and_what_is_missing(repo, open_console):

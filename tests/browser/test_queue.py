@@ -249,3 +249,25 @@ def test_links_search_and_filters(drifted, open_console):
     repo.decide(items[0], "dismiss")
     console.visit(f"/?item={items[0].id}")
     console.shows("was decided by maintainer@example.com: dismiss")
+
+
+def test_the_fault_in_a_long_claim_is_in_view_and_typing_replaces_it(repo, open_console):
+    filler = "and then " + "the crew checks each of the many gangways, " * 80
+    repo.commit(
+        {"src/gate.py": "", "MEMORY.md": f"- Boarding starts {filler}as `src/gate.py` says.\n"}
+    )
+    repo.git("rm", "src/gate.py")
+    repo.commit({"src/ramp.py": "OPEN = True\n"})
+    console = open_console(repo)
+    expect(console.page.locator(".words mark")).to_be_in_viewport()
+
+    console.press("e")
+    expect(console.page.locator("textarea")).to_be_focused()
+    console.page.keyboard.type("src/ramp.py")
+    console.press("Enter")
+    added = console.page.locator(".preview .added")
+    expect(added).to_contain_text("as `src/ramp.py` says.")
+    assert len(added.inner_text()) < 200
+    for _ in range(5):
+        console.page.keyboard.press("PageDown")
+    expect(added).to_be_in_viewport(ratio=1)

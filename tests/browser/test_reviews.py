@@ -45,7 +45,7 @@ def test_a_reviewer_fetches_edits_approves_rejects_and_pushes(tmp_path, open_con
     expect(page.locator("button.entry")).to_have_count(1)
     console.shows("![tests](http://x.invalid/a)", ".preview")
     console.click("Reject")
-    console.shows("Write the reason")
+    expect(page.get_by_placeholder("Reason")).to_be_focused()
     fill(console, "Reason", "Tests stay.")
     console.click("Reject")
     console.shows("No change waits for a reviewer")

@@ -7,7 +7,7 @@ import sys
 import pytest
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
-from tests.browser.conftest import PATIENCE_MS, Console
+from tests.browser.conftest import NOTE_ACTS, PATIENCE_MS, Console
 
 from claimdesk import Viewer
 
@@ -42,6 +42,7 @@ class Tab(Console):
     def __init__(self, browser, address):
         self.address = address
         self.page = browser.new_page(viewport={"width": 1440, "height": 900})
+        self.page.add_init_script(NOTE_ACTS)
         self.page.set_default_timeout(PATIENCE_MS)
         # The provider's pages name a stylesheet on the web.
         self.page.route(re.compile("^https:"), lambda route: route.abort())

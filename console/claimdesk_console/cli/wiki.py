@@ -117,10 +117,7 @@ def align(context: typer.Context, item: str, as_json: Json = False) -> None:
 
 
 def _of(sources: list[CitedSource], publisher: str | None, kind: str | None) -> list[CitedSource]:
-    def fits(wanted: str | None, value: str | None) -> bool:
-        return wanted is None or wanted.casefold() == (value or "").casefold()
-
-    return [one for one in sources if fits(publisher, one.publisher) and fits(kind, one.type)]
+    return [one for one in sources if one.is_of(publisher=publisher, type=kind)]
 
 
 def _show_result(result: Result) -> None:

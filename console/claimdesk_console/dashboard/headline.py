@@ -10,7 +10,7 @@ from claimdesk.reports.trend import Direction
 from claimdesk_console.dashboard.panel import duration, percent
 from claimdesk_console.dashboard.selections import Selection
 from claimdesk_console.web.pieces.html import Html, tag
-from claimdesk_console.web.pieces.wording import counted
+from claimdesk_console.web.pieces.wording import counted, counted_kind
 
 _VERDICTS = {
     Direction.BETTER: ("↓", "Getting better"),
@@ -47,7 +47,7 @@ def tiles(dashboard: Dashboard) -> list[Tile]:
         "unresolved": summary.unresolved,
         "expired": summary.expired,
     }
-    kinds = Counter(str(entry.kind) for entry in queue)
+    kinds = Counter(Kind(entry.kind) for entry in queue).most_common()
     ages, waits = dashboard.items["days"].dropna(), dashboard.decisions["days"].dropna()
     dated = dashboard.items.loc[ages.sort_values(ascending=False).index]
     return [
@@ -59,7 +59,7 @@ def tiles(dashboard: Dashboard) -> list[Tile]:
         Tile(
             Selection("Open items", queue),
             f"{len(queue):,}",
-            _listed(dict(kinds.most_common())) or "the queue is empty",
+            ", ".join(counted_kind(n, kind) for kind, n in kinds) or "the queue is empty",
         ),
         Tile(
             Selection("Oldest item", merged(dated["entries"])),

@@ -14,7 +14,7 @@ from claimdesk_console.web.pieces import html, notices
 from claimdesk_console.web.pieces.html import Child, Html, prose, tag
 from claimdesk_console.web.pieces.picks import button
 from claimdesk_console.web.pieces.table import matches, row, search_box, table
-from claimdesk_console.web.pieces.wording import age, counted
+from claimdesk_console.web.pieces.wording import age, counted, counted_kind
 from claimdesk_console.web.repository import Repository
 
 _POLL_SECONDS = 2
@@ -158,5 +158,5 @@ def _open_items(summary: StoredSummary, most: int) -> Html:
         "div.load",
         tag("b", f"{summary.open.total():,}"),
         tag("div", parts),
-        tag("small", " · ".join(f"{n:,} {kind}" for kind, n in kinds)),
+        tag("small", " · ".join(counted_kind(n, kind) for kind, n in kinds)),
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TypeVar, cast
 
 from claimdesk import Actor, Desk, IfUncommitted, Refused, Viewer
-from claimdesk.model import Item, Role, Scope, Snapshot
+from claimdesk.model import Decision, Item, Role, Ruling, Scope, Snapshot
 from claimdesk.model.times import now
 from claimdesk_console.web.jobs import Job
 from claimdesk_console.web.order import Order
@@ -60,6 +60,9 @@ class Session:
     held: Held | None = None
     _actor: Actor | None = None
     _told_of: str | None = None
+    _worked_out: dict[Callable[["Session"], object], tuple[Snapshot, object]] = field(
+        default_factory=dict
+    )
     _states: dict[type, object] = field(default_factory=dict)
 
     @property
@@ -121,12 +124,16 @@ class Session:
         if shown == self._told_of or any(item.id == shown for item in self.queue()):
             return
         self._told_of = shown
-        rulings = ((d, r) for d in self.desk.log(self.viewer) for r in d.rulings)
-        decision, ruling = next(((d, r) for d, r in rulings if r.item == shown), (None, None))
+        decision, ruling = self.ruling_on(shown) or (None, None)
         own = None if self.missing_identity() else self.actor().email
         if decision and ruling and decision.actor != own:
             said = f"{decision.actor} already decided the item that you had open ({ruling.action})"
             self.message, self.held = Message(f"{said}: {ruling.summary}", failed=True), None
+
+    def ruling_on(self, item: str | None) -> tuple[Decision, Ruling] | None:
+        """The latest."""
+        rulings = ((d, r) for d in self.desk.log(self.viewer) for r in d.rulings)
+        return next((pair for pair in rulings if pair[1].item == item), None)
 
     def go_to(self, item: str) -> None:
         self.order.current, self.held = item, None
@@ -140,3 +147,10 @@ class Session:
         if kind not in self._states:
             self._states[kind] = kind()
         return cast(State, self._states[kind])
+
+    def once(self, work: Callable[["Session"], State]) -> State:
+        """What `work` gives, kept until a scan or a decision makes another snapshot."""
+        snapshot, known = self.snapshot, self._worked_out.get(work)
+        if known is None or known[0] is not snapshot:
+            known = self._worked_out[work] = snapshot, work(self)
+        return cast(State, known[1])

@@ -14,6 +14,7 @@ from claimdesk.model.ids import by_prefix
 class Wiki:
     def __init__(self, sitting: Callable[[], Sitting]) -> None:
         self._sitting = sitting
+        self._leads: dict[Viewer, questions.Leads] = {}
 
     def tiers(self) -> tuple[Tier, ...]:
         """Best first."""
@@ -33,7 +34,14 @@ class Wiki:
     def questions(self, viewer: Viewer) -> list[OpenQuestion]:
         """Those on which a new source seems to bear come first, then the oldest."""
         sitting = self._sitting()
-        return questions.open_questions(sitting.scan, sitting.snapshot.seen_by(viewer))
+        scan, snapshot = sitting.scan, sitting.snapshot.seen_by(viewer)
+        self._leads = {who: own for who, own in list(self._leads.items()) if own.tree is scan.tree}
+        leads = self._leads[viewer] = self._leads.get(viewer) or questions.Leads(scan, snapshot)
+        return questions.open_questions(snapshot, leads)
+
+    def tensions(self, viewer: Viewer) -> list[OpenQuestion]:
+        """Those that a wiki marks as open. An answer closes one as it does a question."""
+        return questions.open_tensions(self._sitting().snapshot.seen_by(viewer))
 
     def alignment(self, viewer: Viewer, item: str) -> list[Aspect]:
         """The grid of a conflict, prefilled. Its cells follow the order of the item's claims."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from claimdesk.bench.matching import densest, folded, probes
 from claimdesk.checks.scan import Scan
 from claimdesk.ledger import record_path
-from claimdesk.model import Channel, Item, Kind, Passage, Snapshot, State, secrets
+from claimdesk.model import Action, Channel, Item, Kind, Passage, Snapshot, State, secrets
 from claimdesk.model.bench import OpenQuestion
 from claimdesk.model.times import now
 from claimdesk.sources.markdown.masking import mask
@@ -36,9 +36,8 @@ class _Added(NamedTuple):
     time: float
 
 
-def open_questions(scan: Scan, snapshot: Snapshot) -> list[OpenQuestion]:
-    items = [i for i in snapshot.items if i.kind is Kind.QUESTION and i.state is State.OPEN]
-    leads = _Leads(scan, snapshot) if items else None
+def open_questions(snapshot: Snapshot, leads: "Leads") -> list[OpenQuestion]:
+    items = [item for item in snapshot.queue if item.kind is Kind.QUESTION]
     found = [
         OpenQuestion(
             item=item,
@@ -46,11 +45,24 @@ def open_questions(scan: Scan, snapshot: Snapshot) -> list[OpenQuestion]:
             or (item.claims[0].path,),
             tags=_tags(item, snapshot),
             asked_at=item.claims[0].recorded_at,
-            leads=leads.of(item) if leads else (),
+            leads=leads.of(item),
         )
         for item in items
     ]
-    return sorted(found, key=lambda question: (not question.leads, question.asked_at or now()))
+    today = now()
+    return sorted(found, key=lambda question: (not question.leads, question.asked_at or today))
+
+
+def open_tensions(snapshot: Snapshot) -> list[OpenQuestion]:
+    return [
+        OpenQuestion(
+            item=item, pages=(item.claims[0].path,), tags=(), asked_at=item.claims[0].recorded_at
+        )
+        for item in snapshot.items
+        if item.state is State.STAGED
+        and item.kind is Kind.CONFLICT
+        and Action.ANSWER in item.actions
+    ]
 
 
 def _tags(item: Item, snapshot: Snapshot) -> tuple[str, ...]:
@@ -62,9 +74,11 @@ def _tags(item: Item, snapshot: Snapshot) -> tuple[str, ...]:
     return next((m.tags for m in marks if page.claims[m.row].id == claim.id), ())
 
 
-class _Leads:
+class Leads:
+    """For one scan and one viewer. Answering a question changes no other's."""
+
     def __init__(self, scan: Scan, snapshot: Snapshot) -> None:
-        self._scan = scan
+        self.tree, self._scan = scan.tree, scan
         library = scan.scales.library if scan.scales else None
         raw = [
             path
@@ -74,8 +88,15 @@ class _Leads:
         self._added = self._log(raw) if raw else {}
         self._new = sorted(raw, key=lambda path: self._when(path).age)[:NEWEST_SOURCES]
         self._texts: dict[str, str] = {}
+        self._found: dict[str, tuple[Passage, ...]] = {}
 
     def of(self, item: Item) -> tuple[Passage, ...]:
+        if item.id not in self._found:
+            newer = [path for path in self._new if self._is_newer(path, item)]
+            self._found[item.id] = self._among(newer, item) if newer else ()
+        return self._found[item.id]
+
+    def _among(self, paths: list[str], item: Item) -> tuple[Passage, ...]:
         asked = [
             item.summary if item.opened_by else item.claims[0].text[:400],
             *(p.text for p in item.passages),
@@ -87,8 +108,8 @@ class _Leads:
         library = self._scan.scales.library if self._scan.scales else None
         cites = library.cites.get(item.claims[0].path) if library and not item.opened_by else None
         found = []
-        for path in self._new:
-            if self._is_newer(path, item) and not (cites and path in cites.page):
+        for path in paths:
+            if not (cites and path in cites.page):
                 share, at = max(self._bearing(path, wanted) for wanted in wordings)
                 found += [(-share, path, at)] if share else []
         every = [probe for wanted in wordings for probe in wanted]

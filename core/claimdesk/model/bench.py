@@ -49,6 +49,13 @@ class CitedSource:
     cannot_check: dict[str, int] = field(default_factory=dict)
     """Sentences that could not be, by cause."""
 
+    def is_of(self, *, publisher: str | None = None, type: str | None = None) -> bool:
+        """In any letter case. What is not asked for fits."""
+        pairs = ((publisher, self.publisher), (type, self.type))
+        return all(
+            asked is None or asked.casefold() == (own or "").casefold() for asked, own in pairs
+        )
+
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
 

@@ -59,9 +59,11 @@ def decide(
     *,
     seen: Previewed | None = None,
     note: str | None = None,
+    said: str | None = None,
     then: Callable[[], None] = lambda: None,
 ) -> None:
-    """`seen` is the preview that was on screen. `then` runs once the decision is made."""
+    """`seen` is the preview that was on screen. Once the decision is made, the page tells what
+    is `said` of it, by default the action and the item, and `then` runs."""
     seen = seen if seen and seen.preview else preview(session, choices)
     if seen.preview is None:
         session.message = Message(seen.problem or "", failed=True)
@@ -69,7 +71,7 @@ def decide(
     expect, approve = seen.preview.hash, seen.objection is None
     branch = seen.branch
     noted = [replace(choice, note=(note or "").strip() or None) for choice in choices]
-    what = _described(session, choices)
+    what = said or _described(session, choices)
 
     def write(handling: IfUncommitted) -> None:
         outcome = session.desk.decide(

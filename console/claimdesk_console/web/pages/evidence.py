@@ -42,21 +42,28 @@ class _State:
 
 def show(session: Session) -> None:
     state = session.state(_State)
-    claims = [claim for claim in session.snapshot.reading.claims if claim.form in PROSE]
+    claims = session.once(_claims)
     with st.container(horizontal=True, key="batch", gap=None):
         with st.container(key="choosing", gap="xsmall"):
-            html.show(notices.heading("Evidence", _ABOUT, " ", _tally(claims)))
+            html.show(notices.heading("Evidence", _ABOUT, " ", session.once(_tally)))
             query = search_box("claims", "Find a claim by its words, file or freshness")
-            found = [c for c in claims if not query or matches(query, c.text, c.path, c.freshness)]
-            found.sort(key=lambda claim: claim.freshness in _LOOKS)
+            matching = (c for c in claims if matches(query, c.text, c.path, c.freshness))
+            found = list(matching) if query else claims
             html.show(_reanchoring(session), tag("div.rows", _table(state, found)))
         with st.container(key="pane", gap=None):
             _show_pane(session, state, next((c for c in claims if c.id == state.claim), None))
 
 
-def _tally(claims: Sequence[Claim]) -> str:
-    counts = Counter(claim.freshness for claim in claims)
-    return ", ".join(f"{counts[word]:,} {word}" for word in Freshness if counts[word])
+def _claims(session: Session) -> list[Claim]:
+    """Those in doubt come first."""
+    claims = (claim for claim in session.snapshot.reading.claims if claim.form in PROSE)
+    return sorted(claims, key=lambda claim: claim.freshness in _LOOKS)
+
+
+def _tally(session: Session) -> str:
+    counts = Counter(claim.freshness for claim in session.once(_claims))
+    said = ", ".join(f"{counts[word]:,} {word}" for word in Freshness if counts[word])
+    return said and f"{said}."
 
 
 def _reanchoring(session: Session) -> Html | None:

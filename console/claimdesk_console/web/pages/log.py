@@ -1,6 +1,6 @@
 """Every decision, newest first: who, why, what it edited, and a way to undo it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from claimdesk.model import Decision
@@ -30,7 +30,7 @@ def show(session: Session) -> None:
     query = search_box("log-search", "Search actions, people, files, claims and notes")
     if session.held or session.message:
         html.show(outcome(session))
-    undone = _undone(decisions)
+    undone = session.desk.undone()
     found = [decision for decision in decisions if not query or _matches(decision, query)]
     rows = [_row(session, decision, decision.id in undone) for decision in found[:MOST_ROWS]]
     html.show(
@@ -38,14 +38,6 @@ def show(session: Session) -> None:
         if rows
         else notices.note("No decision matches that search.")
     )
-
-
-def _undone(decisions: Sequence[Decision]) -> set[str]:
-    undone: set[str] = set()
-    for decision in decisions:
-        if decision.supersedes and decision.id not in undone and not decision.proposed:
-            undone.add(decision.supersedes)
-    return undone
 
 
 def _matches(decision: Decision, query: str) -> bool:

@@ -66,7 +66,7 @@ def _browse(session: Session, owners: dict[tuple[str | None, str | None], int]) 
         if not found:
             html.show(notices.note("No memory matches."))
             return
-        state, items = session.state(Chosen), _items_by_claim(session)
+        state, items = session.state(Chosen), session.once(_items_by_claim)
         chosen = next((memory for memory in found if memory.id == state.memory), found[0])
         entries = [_entry(m, m is chosen, m.id in items, state) for m in found[:MOST_ROWS]]
         more = notices.note("There are more. Search to narrow the list.")

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from claimdesk import Action, Choice
-from claimdesk.model import Form, Kind, State
+from claimdesk.model import Form, Kind
 from claimdesk.model.bench import OpenQuestion
 from claimdesk_console.web.deciding import asking, bench
 from claimdesk_console.web.deciding.offers import offer
@@ -19,7 +19,7 @@ from claimdesk_console.web.pieces.html import Child, Html, prose, tag
 from claimdesk_console.web.pieces.picks import button, on_pick
 from claimdesk_console.web.pieces.table import MOST_ROWS, matches, row, search_box, table
 from claimdesk_console.web.pieces.wording import age, counted
-from claimdesk_console.web.session import Message, Session
+from claimdesk_console.web.session import Session
 
 _ALL, _LEADS, _UNTAGGED, _TENSIONS = "All questions", "New source", "No tag", "Tensions"
 _ORDERS = ("Oldest", "Newest", "By page")
@@ -28,7 +28,6 @@ _ORDERS = ("Oldest", "Newest", "By page")
 @dataclass
 class _State:
     groups: dict[str, list[OpenQuestion]] = field(default_factory=dict)
-    as_of: object = None
     group: str = _ALL
     order: str = _ORDERS[0]
     current: str | None = None
@@ -45,10 +44,7 @@ class _State:
 
 def show(session: Session) -> None:
     state = session.state(_State)
-    if (
-        as_of := (session.snapshot.scanned_at, len(session.desk.log(session.viewer)))
-    ) != state.as_of:
-        state.groups, state.as_of = _groups(session), as_of
+    state.groups = session.once(_groups)
     if not state.groups:
         advice = "Those that a wiki marks are listed here, and staging a conflict opens one."
         html.show(notices.empty("No open questions", tag("p", advice), outcome(session)))
@@ -73,20 +69,12 @@ def show(session: Session) -> None:
 def _groups(session: Session) -> dict[str, list[OpenQuestion]]:
     questions = session.desk.wiki.questions(session.viewer)
     tags = sorted({name for question in questions for name in question.tags})
-    tensions = [
-        OpenQuestion(
-            item=item, pages=(item.claims[0].path,), tags=(), asked_at=item.claims[0].recorded_at
-        )
-        for item in session.snapshot.items
-        if (item.kind, item.state) == (Kind.CONFLICT, State.STAGED)
-        and Action.ANSWER in item.actions
-    ]
     groups = {
         _ALL: questions,
         _LEADS: [question for question in questions if question.leads],
         **{f"#oq/{name}": [q for q in questions if name in q.tags] for name in tags},
         _UNTAGGED: [question for question in questions if tags and not question.tags],
-        _TENSIONS: tensions,
+        _TENSIONS: session.desk.wiki.tensions(session.viewer),
     }
     return {name: group for name, group in groups.items() if group}
 
@@ -105,7 +93,8 @@ def _filters(state: _State) -> Html:
         return button(label, f"{name}-{value}", choose, pressed=getattr(state, name) == value)
 
     groups = (
-        choice((name, tag("span", len(g))), "group", name) for name, g in state.groups.items()
+        choice((name, tag("span", f"{len(g):,}")), "group", name)
+        for name, g in state.groups.items()
     )
     orders = (choice(order, "order", order) for order in _ORDERS)
     return tag("div.filters.above", tag("div", groups), tag("div", orders))
@@ -158,15 +147,12 @@ def _show_one(session: Session, question: OpenQuestion) -> None:
     seen, shown = asking.preview(session, choices()) if said.strip() else None, choices()
 
     def decide() -> None:
-        if not st.session_state.get(key, "").strip():
-            session.message = Message("Write the answer first: O goes to its field.", failed=True)
-            return
         # A click straight from the editor brings a wording that is newer than the preview.
         asking.decide(session, choices(), seen=seen if choices() == shown else None)
 
     label = commit_label("Answer", seen)
     primary = partial(button, shortcut="Enter", look="primary", decides=True)
-    accept = primary(label, f"accept-{item.id}", decide)
+    accept = primary(label, f"accept-{item.id}", decide, needs_text=True)
     aside = (
         button(
             offer(action).label,
@@ -183,5 +169,5 @@ def _show_one(session: Session, question: OpenQuestion) -> None:
     html.show(
         preview_view(seen, "The answer is recorded.") if seen else None,
         None if session.held else tag("div.buttons", accept, aside),
-        outcome(session, f"O writes the answer. It is one commit{closes}."),
+        outcome(session, f"An answer is one commit{closes}."),
     )

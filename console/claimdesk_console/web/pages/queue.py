@@ -137,10 +137,10 @@ def _follow_link(session: Session) -> bool:
     if len(found) == 1 and found[0].state is State.OPEN:
         session.order.current = found[0].id
         return True
-    rulings = ((d, r) for d in session.desk.log(session.viewer) for r in d.rulings)
-    decided = (f"was decided by {d.actor}: {r.action}" for d, r in rulings if r.item == name)
-    gone = f"is {found[0].state}" if len(found) == 1 else "is not open: its text may have changed"
-    session.message = Message(f"The linked item {next(decided, gone)}.", failed=True)
+    fate = f"is {found[0].state}" if len(found) == 1 else "is not open: its text may have changed"
+    if decided := session.ruling_on(name):
+        fate = f"was decided by {decided[0].actor}: {decided[1].action}"
+    session.message = Message(f"The linked item {fate}.", failed=True)
     return False
 
 

@@ -51,6 +51,7 @@ def _card(session: Session, result: Result) -> Html:
         tag("p.words", claim.text),
         tag("p.remark", tag("b", "Incentive"), " ", claim.incentive) if claim.incentive else None,
         _doubts(session, result),
+        tabindex=-1,
     )
 
 

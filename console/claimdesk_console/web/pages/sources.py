@@ -1,7 +1,7 @@
 """Every cited source, beside the one to rate. A digit rates it and moves on to the next."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -25,8 +25,7 @@ _HINT = "A rating is one commit. Raw files are never edited."
 
 @dataclass
 class _State:
-    listed: list[CitedSource] = field(default_factory=list)
-    as_of: object = None
+    listed: Sequence[CitedSource] = ()
     current: str | None = None
     reach: str | None = None
     """`publisher` or `type`, to rate all that share the current source's."""
@@ -36,17 +35,15 @@ class _State:
 
 
 def show(session: Session) -> None:
-    state, desk = session.state(_State), session.desk
-    if (as_of := (session.snapshot.scanned_at, len(desk.log(session.viewer)))) != state.as_of:
-        state.listed, state.as_of = desk.wiki.sources(session.viewer), as_of
+    state = session.state(_State)
+    state.listed = session.once(_sources)
     if not state.listed:
         advice = "Files in raw/ are listed here, with whatever else a wiki's pages cite."
         html.show(notices.empty("No sources", tag("p", advice)))
         return
     unrated = sum(not source.tier.rank for source in state.listed)
-    about = (
-        f"{counted(len(state.listed), 'source')}, {unrated:,} unrated. The most cited come first."
-    )
+    order = " The most cited of those come first." if unrated else ""
+    about = f"{counted(len(state.listed), 'source')}, {unrated:,} unrated.{order}"
     html.show(notices.heading("Sources", about))
     left, right = st.columns([11, 9])
     with left:
@@ -74,6 +71,10 @@ def show(session: Session) -> None:
         html.show(_checks(current), _claims(session, current))
 
 
+def _sources(session: Session) -> list[CitedSource]:
+    return session.desk.wiki.sources(session.viewer)
+
+
 def _row(state: _State, source: CitedSource, is_current: bool) -> Html:
     name = on_pick(f"source-{source.name}", partial(state.select, source.name))
     said = " · ".join(filter(None, (source.publisher, source.type, source.incentive)))
@@ -99,11 +100,9 @@ def _about(source: CitedSource) -> Html:
 
 
 def _peers(state: _State, source: CitedSource, reach: str | None) -> list[CitedSource]:
-    shared = (getattr(source, reach) or "").casefold() if reach else ""
-    alike = (
-        s for s in state.listed if shared and (getattr(s, reach or "") or "").casefold() == shared
-    )
-    return list(alike) or [source]
+    if not reach or not (shared := getattr(source, reach)):
+        return [source]
+    return [other for other in state.listed if other.is_of(**{reach: shared})]
 
 
 def _reaches(state: _State, source: CitedSource) -> Iterator[Html]:
@@ -138,11 +137,9 @@ def _tiers(session: Session, state: _State, source: CitedSource) -> Iterator[Htm
         # An untouched note leaves each source's own as it is.
         incentive = None if typed == (source.incentive or "") else typed
         choices = [Choice(s.name, Action.RATE, tier=tier, text=incentive) for s in rated]
-        asking.decide(session, choices, then=partial(state.select, None))
-        if session.message and session.message.decision:
-            what = source.name if len(rated) == 1 else counted(len(rated), "source")
-            commit = session.message.text.rpartition("Rated")[0]
-            session.message = replace(session.message, text=f"{commit}Rated {what} as {tier}.")
+        what = source.name if len(rated) == 1 else counted(len(rated), "source")
+        said = f"Rated {what} as {tier}."
+        asking.decide(session, choices, said=said, then=partial(state.select, None))
 
     for number, tier in enumerate(session.desk.wiki.tiers(), 1):
         key = f"rate-{source.name}-{state.reach}-{tier}"

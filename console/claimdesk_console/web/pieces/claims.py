@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from claimdesk.model import PROSE, Claim, Freshness, Passage
+from claimdesk.model import Claim, Form, Freshness, Passage
 from claimdesk_console.web.pieces.diffs import diff_view
 from claimdesk_console.web.pieces.html import Child, Html, tag
 from claimdesk_console.web.pieces.wording import age
 
 _MOST_COPIES = 3
+_LITERAL = (Form.COMMAND, Form.TREE, Form.CODE)
+_LONG = 300
 
 
 def claim_card(
@@ -27,7 +29,7 @@ def claim_card(
         tag(
             "header", lead, place(claim.path, claim.line), tag("span.fate", fate) if fate else None
         ),
-        tag("p.words" if claim.form in PROSE else "p.words.literal", text or claim.text),
+        tag(f"p.words.{_look(claim)}", text or claim.text),
         numbered(surroundings, range(claim.line, claim.end_line + 1)) if surroundings else None,
         tag("footer", tag("dl", _facts(claim)), _remarks(claim)),
         **attributes,
@@ -36,7 +38,8 @@ def claim_card(
 
 def passage_view(passage: Passage) -> Html:
     repeats = (passage.path, f"{passage.path}:{passage.line}")
-    title = None if passage.title in repeats else tag("span", passage.title)
+    is_repeat = passage.title in repeats or passage.title.startswith(f"{repeats[1]}-")
+    title = None if is_repeat else tag("span", passage.title)
     where = place(passage.path, passage.line) if passage.path else None
     body = diff_view(passage.text) if passage.is_diff else numbered(passage)
     return tag("div.passage", tag("header", title, where), body)
@@ -63,6 +66,10 @@ def numbered(passage: Passage, own: range | None = None) -> Html:
             for number, text in lines
         ),
     )
+
+
+def _look(claim: Claim) -> str:
+    return "literal" if claim.form in _LITERAL else "long" if len(claim.text) > _LONG else ""
 
 
 def _facts(claim: Claim) -> Iterator[Html]:

@@ -23,6 +23,8 @@ class Line(NamedTuple):
     sign: str
     number: int | None
     text: str
+    is_apart: bool = False
+    """Lines above it were left out."""
 
 
 def diff_view(diff: str) -> Html:
@@ -50,7 +52,7 @@ def _view(lines: list[Line]) -> Html:
 
 
 def _lines(diff: str) -> Iterator[Line]:
-    path, old, new, left = "", None, None, 0
+    path, old, new, left, is_apart = "", None, None, 0, False
     for text in _LINE_END.split(diff):
         sign = text[:1]
         # Inside a hunk, a line may look like a header: `--- ` is a removed `-- `.
@@ -58,8 +60,10 @@ def _lines(diff: str) -> Iterator[Line]:
             path = text[4:].removeprefix("b/") if sign == "+" else path
         elif hunk := _HUNK.match(text):
             old, new, left = int(hunk[1]), int(hunk[3]), int(hunk[2] or 1) + int(hunk[4] or 1)
+            is_apart = True
         elif sign in _CLASSES:
-            yield Line(path, sign, old if sign == "-" else new, text[1:])
+            yield Line(path, sign, old if sign == "-" else new, text[1:], is_apart)
+            is_apart = False
             left -= 2 if sign == " " else 1
             if old is not None and new is not None:
                 old, new = old + (sign != "+"), new + (sign != "-")
@@ -71,16 +75,20 @@ def _near_changes(lines: list[Line]) -> list[Line]:
     places = sum(at == 0 or lines[at - 1].sign == " " for at in changes)
     reach = max(0, 3 - places)
     near = {at + step for at in changes for step in range(-reach, reach + 1)}
-    return [line for at, line in enumerate(lines) if at in near]
+    return [
+        line if at - 1 in near else line._replace(is_apart=True)
+        for at, line in enumerate(lines)
+        if at in near
+    ]
 
 
 def _rows(lines: list[Line]) -> Iterator[Html]:
     texts = [line.text for line in lines]
     for a, b in _rewordings(lines):
-        texts[a], texts[b] = marking.changed(lines[a].text, lines[b].text)
+        texts[a], texts[b] = marking.changed(lines[a].text, lines[b].text, brief=True)
     for line, text in zip(lines, texts, strict=True):
         cells = (tag("i", line.number), tag("b", line.sign.replace("-", "−")), tag("span", text))
-        yield tag(f"div.line.{_CLASSES[line.sign]}", cells)
+        yield tag(f"div.line.{_CLASSES[line.sign]}{'.apart' * line.is_apart}", cells)
 
 
 def _rewordings(lines: list[Line]) -> Iterator[tuple[int, int]]:

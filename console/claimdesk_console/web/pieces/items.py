@@ -43,6 +43,7 @@ def item_head(item: Item, position: Child = None) -> Html:
         tag("h1", _title(item), title=item.summary),
         tag("p.reason", prose(item.reason)),
         data_item=item.id,
+        data_subject=None if item.suggestion and item.suggestion.texts else item.subject,
     )
 
 
@@ -57,9 +58,8 @@ def evidence(
     first = items[0]
     claims = list({c.id: (item, c) for item in items for c in item.claims}.values())
     backing = _backing(first) if len(items) == 1 else None
-    is_list = len(claims) > (
-        1 if backing and first.kind is not Kind.CONFLICT else _MOST_SIDE_BY_SIDE
-    )
+    are_sides = first.kind is Kind.CONFLICT or not (backing or first.truth)
+    is_list = len(claims) > (_MOST_SIDE_BY_SIDE if are_sides else 1)
 
     def cards() -> Iterator[Html]:
         for number, (item, claim) in enumerate(claims[:_MOST_CLAIMS], 1):
@@ -104,11 +104,13 @@ def _marked(item: Item, claim: Claim) -> Html:
 
 
 def _backing(item: Item) -> Html | None:
-    if not item.truth and not item.passages:
+    # The head has said most truths already.
+    truth = item.truth if item.truth and item.truth not in item.summary + item.reason else None
+    if not truth and not item.passages:
         return None
     return tag(
         "aside.card.backing",
         tag("header", tag("b", "What the repository says" if item.truth else "Evidence")),
-        tag("p.words", prose(item.truth)) if item.truth else None,
+        tag("p.words", prose(truth)) if truth else None,
         map(passage_view, item.passages),
     )

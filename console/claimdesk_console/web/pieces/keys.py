@@ -5,6 +5,7 @@ from claimdesk_console.web.pieces.html import Html, tag
 _KEYS = (
     (("[", "]"), "Previous page, next page"),
     (("J", "K"), "Next row, previous row"),
+    (("↑", "↓"), "Scroll the item and its diff"),
     (("Space",), "Tick the row, in a batch"),
     (("/",), "Search"),
     (("O",), "Write the note, reason or answer"),

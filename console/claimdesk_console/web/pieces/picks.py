@@ -39,9 +39,11 @@ def button(
     pressed: bool | None = None,
     decides: bool = False,
     writes: bool = False,
+    needs_text: bool = False,
 ) -> Html:
     """With no `handle` it is disabled. One that `decides` ignores a double press; one that
-    `writes` holds back what is typed until the editor has opened. A viewer can press neither."""
+    `writes` holds back what is typed until the editor has opened. A viewer can press neither.
+    One that `needs_text` goes to the page's field for writing while that is empty."""
     objection = st.session_state[_READ_ONLY] if decides or writes else None
     handle = None if objection else handle
     return tag(
@@ -52,6 +54,7 @@ def button(
         data_key=shortcut and shortcut.lower(),
         data_decides="" if decides else None,
         data_writes="" if writes else None,
+        data_needs_text="" if needs_text else None,
         aria_pressed=None if pressed is None else str(pressed).lower(),
         title=objection,
         disabled=None if handle else "",

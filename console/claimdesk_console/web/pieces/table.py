@@ -42,5 +42,7 @@ def search_box(key: str, placeholder: str) -> str:
 
 
 def matches(query: str, *texts: str | None) -> bool:
+    if not query:
+        return True
     held = " ".join(filter(None, texts)).casefold()
     return all(word in held for word in query.casefold().split())

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from claimdesk.model import Kind
 from claimdesk.model.times import now
 
 _UNITS = (
@@ -15,6 +16,11 @@ _UNITS = (
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def counted_kind(number: int, kind: Kind) -> str:
+    said = f"{number:,} {kind}" if kind in (Kind.DRIFT, Kind.STALE) else counted(number, kind)
+    return said.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def age(time: datetime) -> str:

@@ -41,19 +41,17 @@ def show(session: Session) -> None:
         )
     remote = next((branch.remote for branch in branches if branch.remote), None)
     fetch = partial(_attempt, session, partial(_fetch, session))
-    fetched = session.repository.fetched_at
+    fetching = "Nothing is fetched or pushed until you ask."
+    if branches and not remote:
+        fetching = "This repository has no remote."
+    elif fetched := session.repository.fetched_at:
+        fetching = f"Fetched {age(fetched)}."
     html.show(
         tag("h2", "Branches"),
         tag(
             "div.buttons.fetching",
             button("Fetch", "fetch", fetch if remote or not branches else None, decides=True),
-            notices.note(
-                "This repository has no remote."
-                if branches and not remote
-                else f"Fetched {age(fetched)}."
-                if fetched
-                else "Nothing is fetched or pushed until you ask."
-            ),
+            notices.note(fetching),
         ),
         table(
             "branches",

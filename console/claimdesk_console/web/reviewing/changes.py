@@ -79,7 +79,7 @@ def _show_review(session: Session, state: _State, review: Review) -> None:
     item, wording = review.item, None
     html.show(grounds.head(review))
     if state.editing:
-        label = "Your wording. Leave the field to see its diff."
+        label = "Your wording. Esc shows its diff."
         with st.container(key="editor"):
             st.text_area(label, review.wording, height="content", key=f"wording-{item.id}")
         wording = _wording(state, review)
@@ -149,7 +149,7 @@ def _buttons(
     return join(
         button(label, f"approve-{name}", approve, shortcut="A", look="primary", decides=True),
         editor if review.wording else None,
-        button("Reject", f"reject-{name}", reject, shortcut="X", decides=True)
+        button("Reject", f"reject-{name}", reject, shortcut="X", decides=True, needs_text=True)
         if Action.REJECT in review.item.actions
         else None,
     )

@@ -48,7 +48,7 @@ def show(session: Session) -> None:
     is_rule = claim is not None and claim.channel is Channel.CONTEXT
     html.show(_about(state))
     key = f"rule-{state.made}-{claim.id if claim else ''}"
-    label = "The rule. Leave the field to see the diff."
+    label = "The rule. Enter shows the diff."
     text = st.text_area(label, claim.text if claim else "", height="content", key=key)
     into = None if is_rule else st.selectbox("Context file", files)
     if not text.strip() and not is_rule:
@@ -59,7 +59,9 @@ def show(session: Session) -> None:
     decide = partial(asking.decide, session, choices, seen=seen, then=state.clear)
     ready = decide if seen.preview and session.held is None else None
     name = f"propose-{seen.preview and seen.preview.hash}-{hash((text, into))}"
-    accept = button(commit_label("Commit", seen), name, ready, look="primary", decides=True)
+    accept = button(
+        commit_label("Commit", seen), name, ready, shortcut="Enter", look="primary", decides=True
+    )
     html.show(preview_view(seen), tag("div.actions", accept))
 
 

@@ -5,9 +5,11 @@ const EDITOR_WAIT_MS = 3000;
 const ASKED_FOR = "claimdesk-asked-for";
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio])";
 const CONTROLS = "button, a, summary";
-const WRITING = ":is([class*=st-key-note-], [class*=st-key-reason-], .st-key-detail) :is(textarea, input)";
-const ROWS = ".cd tr[data-pick], .cd button.entry";
+const WRITING = ":is([class*=st-key-note-], [class*=st-key-reason-], [class*=st-key-typed-], [class*=st-key-rule-], .st-key-detail) :is(textarea, input)";
+const ROWS = ".cd tr[data-pick], .cd button.entry, .cd .log tbody tr, .cd .result";
 const STEPS = { j: 1, k: -1 };
+const PANES = [".st-key-evidence", ".st-key-queue", ".st-key-batch", "[data-testid=stMain]"];
+const SCROLLS = { arrowdown: 0.15, arrowup: -0.15, pagedown: 0.85, pageup: -0.85 };
 
 const find = (selector) => document.querySelector(selector);
 const findEditor = () => find(".st-key-editor textarea");
@@ -29,6 +31,7 @@ function swallow(event) {
 
 function send(element, event) {
   if (element.disabled || find(".cd .cover")) return;
+  if ("needsText" in element.dataset && !find(WRITING).value.trim()) return find(WRITING).focus();
   if ("decides" in element.dataset) {
     if (event.repeat || event.timeStamp - decidedAt < DOUBLE_PRESS_MS) return;
     decidedAt = event.timeStamp;
@@ -76,19 +79,48 @@ function onKeyInField(event) {
   event.target.blur();
 }
 
-// A list of boxes moves the focus, so that Space ticks. Any other opens the row.
+// A row with a box, or one that opens nothing, takes the focus. Any other is opened.
 function stepRow(by, event) {
   const rows = [...document.querySelectorAll(ROWS)];
-  const boxOf = (row) => row.querySelector("[role=checkbox]");
+  const stopIn = (row) =>
+    row.dataset.pick ? row.querySelector("[role=checkbox]") : (row.querySelector(CONTROLS) ?? row);
   const isAt = (row) =>
-    boxOf(row) ? row.contains(document.activeElement) : row.matches("[aria-current], [aria-selected=true]");
+    stopIn(row) ? row.contains(document.activeElement) : row.matches("[aria-current], [aria-selected=true]");
   const row = rows[Math.max(0, rows.findIndex(isAt) + by)];
   if (!row) return;
   row.scrollIntoView({ block: "nearest" });
-  if (boxOf(row)) return boxOf(row).focus();
+  if (stopIn(row)) return stopIn(row).focus();
   // Enter must not go to a control of the row that was left.
   document.activeElement.blur();
   send(row, event);
+}
+
+// With nothing in focus, the browser would scroll the window, which never moves.
+function scrollPane(share, event) {
+  const pane = PANES.map(find).find((one) => one && one.scrollHeight > one.clientHeight + 1);
+  if (!pane) return;
+  swallow(event);
+  pane.scrollBy({ top: share * pane.clientHeight });
+}
+
+// What is at fault may stand far down in a long claim.
+function revealMarks() {
+  for (const card of document.querySelectorAll(".cd .evidence > *")) {
+    const [mark, box] = [card.querySelector("mark")?.getBoundingClientRect(), card.getBoundingClientRect()];
+    if (mark?.bottom > box.bottom) card.scrollTop += mark.top - box.top - box.height / 2;
+  }
+}
+
+// Typing then replaces what is at fault, if the wording still has it.
+function focusEditor(editor, frames = 10) {
+  const subject = find(".cd [data-subject]")?.dataset.subject;
+  // Streamlit mounts the field empty, and fills it a frame later.
+  if (subject && !editor.value && frames) return requestAnimationFrame(() => focusEditor(editor, frames - 1));
+  const at = subject ? editor.value.indexOf(subject) : -1;
+  editorAskedAt = -Infinity;
+  editor.focus();
+  if (at < 0) editor.setSelectionRange(editor.value.length, editor.value.length);
+  else editor.setSelectionRange(at, at + subject.length);
 }
 
 function onKey(event) {
@@ -104,6 +136,7 @@ function onKey(event) {
   if (key === "enter" && isControl && !event.repeat) return;
   // What is typed before the editor has opened is no shortcut.
   if (event.timeStamp - editorAskedAt < EDITOR_WAIT_MS && key !== "tab") return swallow(event);
+  if (SCROLLS[key] && event.target === document.body) return scrollPane(SCROLLS[key], event);
   const element = find(`.cd [data-key="${CSS.escape(key)}"]`);
   const field = (key === "/" && find("input[type=search]")) || (key === "o" && find(WRITING));
   if (!element && !field && !STEPS[key]) return;
@@ -140,16 +173,14 @@ function onChange() {
     find(`.cd button[data-pick="${CSS.escape(tabbedTo.dataset.pick)}"]`)?.focus();
     tabbedTo = null;
   }
-  if (editor && editor !== shown.editor) {
-    editor.focus();
-    editor.setSelectionRange(editor.value.length, editor.value.length);
-  }
-  if (editor !== shown.editor) editorAskedAt = -Infinity;
+  if (editor && editor !== shown.editor) focusEditor(editor);
+  if (!editor && shown.editor) editorAskedAt = -Infinity;
   if (item !== shown.item && location.pathname === "/") {
     // st.query_params would add a step to the browser's history for every item.
     history.replaceState(history.state, "", item ? `/?item=${item}` : "/");
     requestAnimationFrame(() => find(".cd [data-item]")?.scrollIntoView({ block: "end" }));
   }
+  if (item !== shown.item) requestAnimationFrame(revealMarks);
   if (row && row !== shown.row && matchMedia("(min-width: 900px)").matches) {
     requestAnimationFrame(() => row.scrollIntoView({ block: "nearest" }));
   }

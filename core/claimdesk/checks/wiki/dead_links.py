@@ -50,7 +50,7 @@ def items(scan: Scan, library: Library) -> Iterator[Item]:
     judge = _Judge(scan, library.links)
     raised = {(c.id, i.subject) for i in scan.found if i.kind is Kind.DRIFT for c in i.claims}
     raised_claims = {claim for claim, _ in raised}
-    groups: dict[tuple[str, Fault, bool], dict[str, Dead]] = defaultdict(dict)
+    groups: dict[tuple[str, Fault, bool, bool], dict[str, Dead]] = defaultdict(dict)
     for dead in _unresolved(scan, library.links):
         is_raised = dead.how != WIKILINK and dead.claim.id in raised_claims
         if (
@@ -59,8 +59,9 @@ def items(scan: Scan, library: Library) -> Iterator[Item]:
             and (fault := judge.of(dead))
         ):
             name = _page_name(dead.target) if fault.successor or fault.deleted else dead.target
-            groups[name, fault, dead.claim.private].setdefault(dead.claim.id, dead)
-    for (target, fault, _), found in groups.items():
+            goes = bool(fault.deleted) and not fault.successor and _only_points(dead)
+            groups[name, fault, goes, dead.claim.private].setdefault(dead.claim.id, dead)
+    for (target, fault, *_), found in groups.items():
         yield _item(target, fault, list(found.values()), library.links)
 
 
