@@ -10,6 +10,10 @@ def section(heading, *lines):
     return f"# Title\n\n## {heading}\n\n{bullets(*lines)}"
 
 
+def topic(point, why):
+    return f"---\ntype: project\n---\n\n{point}\n\n**Why:** {why}\n"
+
+
 @pytest.fixture
 def crowded(repo):
     repo.commit({"AGENTS.md": LONG_GUIDE})
@@ -78,6 +82,50 @@ QUIET = {
             "Call out any slow or flaky release step and mismatched gem/npm tags."
         ),
     },
+    "sentences that explain a topic": {
+        ".claude/memory/gates.md": topic(
+            "Gates open by badge.", "Restore by recreating the gate with `--badge`."
+        ),
+        ".claude/memory/ramps.md": topic(
+            "Ramps need a pilot.", "Do not restore a number you have not observed."
+        ),
+    },
+    "one field of two topics": {
+        ".claude/memory/gates.md": topic("Gates open by badge.", "It came up in review 12."),
+        ".claude/memory/ramps.md": topic("Ramps need a pilot.", "It came up in review 14."),
+    },
+    "an index and its page": {
+        ".claude/memory/MEMORY.md": bullets("[Gates](gates.md) — Gates open by badge"),
+        ".claude/memory/gates.md": "Gates open by badge.\n",
+    },
+    "pointers": {"MEMORY.md": bullets("See [[harbour-gate-rules]].", "See [[harbour-gate-rules]]")},
+    "a field of every section": {
+        "CLAUDE.md": "".join(
+            f"## {name}\n\n**Impact: {impact}**\n\n"
+            for name, impact in [
+                ("Images", "HIGH (reduces data transfer size)"),
+                ("Fonts", "LOW (reduces file size)"),
+                ("Loops", "MEDIUM (faster response times)"),
+            ]
+        )
+    },
+    "one value under two labels": {
+        "CLAUDE.md": bullets("Per-source highs (2): NWS, GFS", "Per-source lows (2): NWS, GFS")
+    },
+    "each agent's own copy": {
+        "USER.md": bullets("The user likes green tea."),
+        "SOUL.md": "Be brief.\n",
+        "agents/pilot/USER.md": bullets("The user likes green tea."),
+        "agents/pilot/SOUL.md": "Be kind.\n",
+    },
+    "counts of two days": {
+        DAY: "⭐ 1815 stars | 462 forks\n",
+        NEXT: "⭐ 1816 stars | 470 forks\n",
+    },
+    "one word denied": {
+        "CLAUDE.md": "Don't ask permission.\n",
+        "MEMORY.md": bullets("[2026-01-31] Fixed workspace permissions"),
+    },
     "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
 }
 
@@ -94,6 +142,20 @@ def test_a_whole_sentence_meets_long_term_memory(crowded, path, heading):
     old, new = "The mail relay listens on port 3000.", "The mail relay listens on port 4000."
     [item] = conflicts(crowded, {"MEMORY.md": section("Servers", old), path: section(heading, new)})
     assert {claim.text for claim in item.claims} == {old, new}
+
+
+@pytest.mark.parametrize(
+    ("point", "why"),
+    [
+        ("The mail relay listens on port 4000.", "It was busy."),
+        ("Mail goes through the relay.", "It is quick. The mail relay listens on port 4000."),
+    ],
+)
+def test_a_topic_file_meets_other_memory(crowded, point, why):
+    old = "The mail relay listens on port 3000."
+    files = {"MEMORY.md": bullets(old), "memory/relay.md": topic(point, why)}
+    [item] = conflicts(crowded, files)
+    assert {claim.text for claim in item.claims} == {old, "The mail relay listens on port 4000."}
 
 
 def test_plain_notes_of_two_days_are_compared(crowded):

@@ -13,10 +13,14 @@ _TENSION = re.compile(
     r"(?i)\b(?:tensions?|contradictions?|unresolved|departure|open questions?)\b|矛盾|分歧"
 )
 _CALLOUT = re.compile(r"\[!\w+\]")
+_POINTER = re.compile(
+    r"(?:See(?: also)?|Related|参见|见)?[:： ]*(?:\[\[[^\]]+\]\](?:[^\w\[]|and)*)+"
+)
 _DAY = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _NUMBER = re.compile(r"\d+")
 _CERTAIN = 0.97
 FEW_CLAIMS = 60
+_MOST_UNEXPLAINED = 4
 _PAGE_TOP = 8
 _SMALL_WIKI = 300
 # Japanese would be misread as Chinese, and these other scripts are not read at all.
@@ -40,7 +44,7 @@ def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int 
         return False
     if _written_together(a, b) or not all(map(_asserts, (a, b))):
         return False
-    if are_each_their_own(a, b, verdict):
+    if are_each_their_own(a, b, verdict) or _differ_in_label_alone(a, b):
         return False
     apart = _apart(a, b, lexicon)
     return apart != _SETTING and _stands(a, b, verdict, lexicon, apart, crowd)
@@ -52,6 +56,7 @@ def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, 
         return False
     if verdict.relation is Relation.DUPLICATE:
         is_repeat = channels == {Channel.MEMORY} and not apart and is_note(a) and is_note(b)
+        is_repeat &= a.scope.directory == b.scope.directory  # else each agent has its own
         return is_repeat and verdict.shared >= 1 + bool(a.lead or b.lead)
     if verdict.basis == Basis.POLICY:
         if channels == {Channel.WIKI} and crowd >= _SMALL_WIKI:
@@ -71,6 +76,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     if any(map(genres.is_record, (a, b))):
         return False
     is_policy = verdict.basis == Basis.POLICY
+    if verdict.unexplained > _MOST_UNEXPLAINED + verdict.shared and not verdict.findings:
+        return False
     if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
         return False
     is_copied = is_journal(a) or is_journal(b)  # what lasts is meant to be copied out of a journal
@@ -79,7 +86,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
     if not placed:
-        return not (are_journals and is_hint)
+        is_lasting = all(genres.is_lasting(c, lexicon) for c in (a, b))
+        return not are_journals or (is_lasting and not is_hint)
     if verdict.relation not in CLASHES or are_journals or (is_hint and verdict.confidence < 0.85):
         return False
     if any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in placed):
@@ -128,10 +136,13 @@ def _holds_for_notes(a: Claim, b: Claim, verdict: Verdict, apart: str) -> bool:
 
 def _holds_against_policy(verdict: Verdict, apart: str) -> bool:
     """A memory against a long context file."""
+    if verdict.basis == Basis.NEGATION and verdict.shared <= 1 and verdict.unexplained:
+        return False  # a long file says "no" to nearly any one word somewhere
     if verdict.basis == Basis.MODEL or verdict.confidence >= _CERTAIN:
         return verdict.basis > Basis.HINT and verdict.shared >= 1
     if verdict.basis < Basis.MODEL:
-        return verdict.confidence >= 0.8 and verdict.shared >= 3 and verdict.basis == Basis.HINT
+        is_close = verdict.shared >= max(3, verdict.unexplained)
+        return verdict.confidence >= 0.8 and is_close and verdict.basis == Basis.HINT
     most = min(2, verdict.shared) if apart else 3
     return verdict.confidence >= 0.7 and verdict.unexplained <= most
 
@@ -184,6 +195,12 @@ def _are_numbered(a: Claim, b: Claim) -> bool:
     return said[0] != said[1] and said[0] - said[1] <= titled[0] and said[1] - said[0] <= titled[1]
 
 
+def _differ_in_label_alone(a: Claim, b: Claim) -> bool:
+    """As "Highs: A, B" and "Lows: A, B" do: two entries with one value."""
+    (first, _, value), (second, _, other) = (one.text.partition(": ") for one in (a, b))
+    return a.path == b.path and first != second and "," in value and value == other
+
+
 def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
     """In a table, an outline or a list under a lead-in, a "no" seldom denies another line."""
     is_led = bool(apart and (a.lead or b.lead))
@@ -192,12 +209,13 @@ def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
 
 
 def _asserts(claim: Claim) -> bool:
-    """A lead-in, a question, a criterion and a marked tension do not."""
+    """A lead-in, a question, a pointer, a criterion and a marked tension do not."""
     text = claim.text.rstrip("*_ ")
     return any(map(str.isalpha, text)) and not (
         text.endswith((":", "：", "?", "？", " for", " to"))
         or (text.startswith("|") and claim.form is not Form.ROW)  # the head of a broken table
         or _UNREAD.search(text)
+        or _POINTER.fullmatch(text)
         or is_marked(claim)
         or genres.is_criterion(claim)
         or genres.describes_its_place(claim)

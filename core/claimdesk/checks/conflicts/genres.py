@@ -21,14 +21,15 @@ _JOURNAL = re.compile(
 _WHEN = re.compile(r"\b\d\d?:\d\d\b|20\d\d-[01]\d-[0-3]\d")
 # A time of entry, a status light, a labelled field, a step, or someone's words.
 _ENTRY = re.compile(
-    r"^\W{0,4}\d\d?:\d\d|[✅❌⏳⚠🔴🟢🟡✓✗→]|^\*\*[^*]{1,60}\*\*|^[^:：.。]{1,40}(?:: |：)"
+    r"^\W{0,4}\d\d?:\d\d|[⭐✅❌⏳⚠🔴🟢🟡✓✗→]|^\*\*[^*]{1,60}\*\*|^[^:：.。]{1,40}(?:: |：)"
     r"|^(?:<\w+>|(?:Let me|Let's|I'll|I need|So|And|But|However|This|That|These|It)\b)"
     r"|\b(?:said|asked)\b"
 )
 _OWN_LABEL = re.compile(
-    r"(?i)^[\W_]{0,8}(?:(?:last |date )?(?:updated?|modified|reviewed|created)(?: on| at)?|date"
-    r"|status|(?:doc(?:ument)? )?version|author|duration|priority|effort|estimate|lines?(?: \w+)?"
-    r"|(?:最后)?更新(?:时间|日期)?|创建(?:时间|日期)|日期|状态|作者|位置)[*_ ]{0,4}[:：|]"
+    r"(?i)^[\W_]{0,8}(?:(?:last |date )?(?:updated?|modified|reviewed|created|verified)(?: on| at)?"
+    r"|date|status|(?:doc(?:ument)? )?version|author|duration|priority|effort|estimate"
+    r"|lines?(?: \w+)?|(?:最后)?更新(?:时间|日期)?|(?:创建|发现|记录)(?:时间|日期)"
+    r"|日期|状态|作者|位置)[*_ ]{0,4}[:：|]"
 )
 _CRITERIA = re.compile(
     r"(?i)\b(?:if|when|unless)(?: any\b[^:]{0,30})?[*_]{0,2}[:：][*_]{0,2}$"

@@ -39,7 +39,8 @@ def notes_of(search: Search) -> list[int]:
     notes = [at for at in np.flatnonzero(search.counted).tolist() if is_note(claims[at])]
     if search.crowd() < FEW_CLAIMS:
         return notes
-    memory = [at for at in notes if _stands_alone(claims[at], lexicon_of(search.teaching))]
+    own = (at for at in notes if not search.write_ups.leans(claims[at]))
+    memory = [at for at in own if _stands_alone(claims[at], lexicon_of(search.teaching))]
     return [at for at in notes if memory and _is_policy(claims[at])] + memory
 
 

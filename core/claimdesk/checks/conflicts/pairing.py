@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from claimdesk.checks.conflicts.admission import admitted
+from claimdesk.checks.conflicts.admission import FEW_CLAIMS, admitted
 from claimdesk.checks.conflicts.entries import boilerplate
 from claimdesk.checks.conflicts.items import age
 from claimdesk.checks.conflicts.lexicon import lexicon_of
@@ -19,7 +19,10 @@ def pairs_of(judged: list[Judged], search: Search, scan: Scan) -> list[Pair]:
     def stands(a: Claim, b: Claim, verdict: Verdict) -> bool:
         if verdict.relation is Relation.COEXISTENCE or not _is_cited(a, b, scan):
             return False
-        return admitted(a, b, verdict, lexicon_of(search.teaching), search.crowd(a, b))
+        crowd = search.crowd(a, b)
+        return admitted(a, b, verdict, lexicon_of(search.teaching), crowd) and (
+            crowd < FEW_CLAIMS or search.write_ups.allow(a, b, verdict)
+        )
 
     claims = search.claims
     raised: list[tuple[Judged, tuple[Claim, ...]]] = []

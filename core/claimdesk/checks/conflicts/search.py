@@ -27,6 +27,7 @@ from claimdesk.checks.conflicts.statement import (
 from claimdesk.checks.conflicts.teaching import Teaching
 from claimdesk.checks.conflicts.verdict import CLASHES, Verdict
 from claimdesk.checks.conflicts.verdicts import Judged, Rows, judged, rows_of
+from claimdesk.checks.conflicts.write_ups import WriteUps
 from claimdesk.cores import shared_out
 from claimdesk.model import PROSE, Cache, Channel, Claim, Form, Progress, Reading, Relation, Source
 from claimdesk.model.ids import digest
@@ -56,6 +57,7 @@ class Search:
             files, partial(_keys, teaching), cache, lambda s, done: progress(s, done / 2)
         )
         self._edges = Edges(reading, self.claims, self._lexicon)
+        self.write_ups = WriteUps(reading)
         self.reach = Reach(self.claims)
         self.counted: Mask = np.array([claim.copy_of is None for claim in self.claims], bool)
         self.private: Mask = np.array([claim.private for claim in self.claims], bool)
