@@ -17,12 +17,13 @@ DENIED_BEFORE = phrases(
     forbid\w*, ban(?:ned|s)?,
     prohibit\w*, stop using, replac(?:e|es|ed|ing)(?! (?:by|with)), supersedes, old, older,
     former, formerly, previous, previously, legacy, deprecated, obsolete, dead, remove[sd]?,
-    removing, deleted?, dropped, retired, was, were, used to(?= be| live), originally,
+    removing, deleted?, dropped, abandoned, retired, was, were, used to(?= be| live), originally,
     renamed?(?= +§),
     (?:renamed?|moved?|migrat\w+|switch\w+|extracted|ported|upgrad\w+|adapted) (?:away )?from,
     moved?(?= +§), convert\w*, bad, wrong, incorrect, missing, undefined,
     (?:commit|tag|branch|release) (?:that|which), backwards?[ -]compat\w+, falls? ?back""",
-    "不要 不用 不再 不是 不使用 禁止 避免 切勿 请勿 没有 而非 删除 移除 废弃 弃用 旧 原来 曾 ❌ ✗",
+    "不要 不用 不再 不是 不使用 禁止 避免 切勿 请勿 没有 而非 删除 移除 废弃 弃用 旧 原来 曾 ❌ ✗ "
+    "(?<!未)删(?=\\s*§) (?<![还复])原(?=\\s*§) 前身 收编 取代",
 )
 # "Never edit X" and "never push without X" still say that X is there.
 PRESUPPOSED = phrases(
@@ -39,7 +40,7 @@ MADE_BEFORE = phrases(
     new(?: (?!to )\w+){0,2}(?=:? +§), (?:named|called|name it|name the \w+)(?= +§), make an?,
     (?:cop[yi]|dump|export|download|install|extract|clon|compil|buil[dt]|logs?\b|logged|persist|
     cache|append|rename|move|split)\w*.{0,60} (?:to|into|as), ignor\w+, gitignore\w*,
-    exclud\w+""",
+    exclud\w+, ^\W*(?:track|record|keep)(?= your| it | them )""",
     "创建 新建 生成 输出 新增 写入 保存 忽略 命名",
 )
 # "Create a file in X" says that X is there.
@@ -92,7 +93,7 @@ DENIED_AFTER = phrases(
     at runtime, local only, never commit\w*, or (?:similar|equivalent), won['’]?t work, (?:will|
     would) fail""",
     "不存在 已删除 已移除 已废弃 已弃用 自动生成 可选 如果存在 如有 待实现 待创建 需添加 待添加 "
-    "の削除",
+    "の削除 已删 已退役 一并删除 全部移除 迁入 迁出",
 )
 ELSEWHERE = phrases(
     r"""upstream, (?:an)?other (?:repo|project)\w*, (?:separate|sibling|external|target|downstream|
@@ -139,8 +140,10 @@ WARNING = re.compile(
 )
 # Cyrillic, Arabic, Thai, kana and Hangul: there are no cues for these, so a denial would go unseen.
 UNREAD_SCRIPT = re.compile("[\u0400-\u04ff\u0600-\u06ff\u0e00-\u0e7f\u3040-\u30ff\uac00-\ud7af]")
+DAY = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 DATED = re.compile(r"\W*(?:\w+ )?\d{4}[-/]\d\d[-/]\d\d")
 PAST_DEED = re.compile(
+    r"\W*(?:we|i) built |"
     r"\W*(?:we |i )?(?:added|created|fixed|implemented|updated|refactored|moved|renamed|removed|"
     r"deleted|migrated|replaced|introduced|changed|merged|extracted|completed|upgraded|bumped|"
     r"switched|tried|resolved|wrote|rewrote|converted|consolidated) (?!by |in |at |to |from |when )"

@@ -10,11 +10,11 @@ from claimdesk.checks.drift.roles import PAGES, SOURCE, extension
 
 _BUILT = frozenset(
     """.cache .git .gradle .next .nuxt .output .tox .turbo .venv __pycache__ build coverage dist
-    generated htmlcov logs node_modules obj out output site-packages target temp tmp vendor
-    venv""".split()
+    generated htmlcov logs node_modules obj out output scratch scratchpad site-packages target
+    temp tmp vendor venv""".split()
 )
 _FOR_MATERIAL = frozenset("archive attachments backups downloads images inbox raw uploads".split())
-_LOCAL = re.compile(r"(?:^|/)\.env(?!.*(?:example|sample|template))|[._]local\b")
+_LOCAL = re.compile(r"(?:^|/)\.(?:env(?!.*(?:example|sample|template))|lock$)|[._]local\b")
 _DOT_FOLDER = re.compile(r"\.[a-z-]+(?<!rc)(?<!rules)(?<!config)(?<!version)(?<!ignore)")
 _MAX_IGNORE_FILES = 50
 _MAX_HOLDERS = 200

@@ -13,7 +13,7 @@ Version = tuple[int, ...]
 STATED = (
     r"(?P<gap>[`*]{0,3}(?: ?(?:[Vv]ersion|版本|SDK|LTS))?[`*:： (（|]{0,8}(?:[Vv]ersion |is |of )?"
     r"(?P<sign>>=|≥|==|[\^~@]|@\^)? ?`?v?)(?P<number>\d{1,4}(?:\.\d{1,4}){0,2})(?P<wild>\.x)?"
-    r"(?![\d%A-Za-z_/]|\.\d|,\d| ?[-–~] ?\d|-[a-z]|\. [A-Z*`])"
+    r"(?![\d%A-Za-z_/]|\.\d|,\d| ?[-–~] ?\d|-[a-z]|\. [A-Z*`]| [kKMGT]i?B\b| ms\b)"
     r"(?P<more>\+|[`*]* (?:or|and) (?:higher|later|newer|above|greater|up)| ?[或及]?(?:以上|更高))?"
 )
 _HISTORICAL = cues.phrases(

@@ -16,7 +16,6 @@ from claimdesk.checks.drift.statement import (
     is_placeholder,
     words_of,
 )
-from claimdesk.model import Channel
 
 _DOES = re.compile(r" +(?!is|has|as)[a-z]+s (?:the|an?|all|each|every) ")
 _FAMILY = 4
@@ -74,8 +73,8 @@ def _why_the_page_is_ours(page: Page, name: Name, live: int, named: int) -> str 
         name.is_called or is_variable or is_subject or vocabulary.KIND_BEFORE.search(before)
     ):
         return "The claim speaks of it as part of this code."
-    # Rules often name a library's API. An agent's notes, and a list's entries, describe this code.
-    is_described = page.source.channel is Channel.MEMORY or statement.opens_with(name.mention)
+    # Rules and lessons often name a library's API. A memory bank and a list's entries do not.
+    is_described = "memory-bank/" in page.source.path or statement.opens_with(name.mention)
     if is_reliable and is_described and live >= _MANY_NAMES and not cues.ADVICE.search(before):
         return f"The code has {live} of the {named} names that this file gives."
     return None

@@ -13,6 +13,10 @@ from claimdesk.model import Channel, Source
 from claimdesk.repo.tree import parents
 
 _BRIEF = 30
+_MANY_DATES = 4
+_LIST_OF_NOTES = re.compile(r"(?i)//|(?:^|/)(?:\.claimdesk/|memory\.md$)")
+# Claude Code keeps what it knows of outside systems under this name.
+_POINTERS = re.compile(r"(?:^|/)reference[-_][^/]*$")
 _RULE_FILE = re.compile(r"(?:rules|/instructions|/steering)/")
 _PATH = re.compile(r"(?<![\w./:~-])(?:[\w.-]{1,80}/){1,12}[\w.-]{1,80}\.[a-z]{1,5}\b", re.ASCII)
 
@@ -65,6 +69,16 @@ class Page:
         return self.source.channel is Channel.WIKI and (
             is_long or bool(self.project.tree.submodules)
         )
+
+    @cached_property
+    def is_a_record(self) -> bool:
+        """A memory that tells of dated work, or of another system, names what was never here."""
+        source = self.source
+        if source.channel is not Channel.MEMORY or _LIST_OF_NOTES.search(source.path):
+            return False
+        dated = sum(bool(cues.DAY.search(claim.text)) for claim in source.claims)
+        is_long = len(source.claims) > _BRIEF
+        return dated >= _MANY_DATES - is_long or bool(_POINTERS.search(source.path))
 
     @property
     def _names_a_place(self) -> bool:

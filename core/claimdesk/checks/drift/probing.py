@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from claimdesk.checks.drift import cues
 from claimdesk.checks.drift.audience import statements_of
 from claimdesk.checks.drift.code import Code
 from claimdesk.checks.drift.finding import Finding, Probing, Search, SearchPast
@@ -72,6 +73,11 @@ def _advance(run: _Run, found: list[Finding], notices: list[Notice]) -> Search |
 def _stands(run: _Run, finding: Finding) -> bool:
     """On a page that may be about anything, little counts but what git proves."""
     page, lost = run.page, finding.changed
+    if page.is_a_record:
+        return finding.is_proven and _held_once(page.project, finding)
+    # A dated line that was written after the loss tells of that loss.
+    if lost and finding.is_proven and cues.DAY.search(finding.claim.text):
+        return _held_once(page.project, finding)
     is_linked = f"]({finding.subject}" in finding.claim.text
     if not page.is_portable and (not page.is_discursive or is_linked):
         return True
@@ -82,3 +88,12 @@ def _stands(run: _Run, finding: Finding) -> bool:
     # Many a project once had a `models/`, somewhere.
     is_chance = lost in page.project.former_places.folders and is_common(lost)
     return not is_chance and page.project.written_before(finding.claim, Change(*finding.change))
+
+
+def _held_once(project: Project, finding: Finding) -> bool:
+    """Whether what it names was still there when the claim was written."""
+    if finding.change:
+        return project.written_before(finding.claim, Change(*finding.change))
+    if finding.lost and finding.changed:
+        return finding.lost in project.as_written(finding.claim, finding.changed)
+    return bool(finding.changed)

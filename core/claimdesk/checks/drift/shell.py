@@ -9,7 +9,7 @@ from claimdesk.checks.drift import cues
 from claimdesk.checks.drift.statement import Mark, Mention, Stance, Statement
 from claimdesk.model import Form
 
-_TOKEN = re.compile(r"""(?:"[^"]*"|'[^']*'|<[\w .|/-]+>|[^\s;&|()])+|&&|\|\|?|[;&()]""")
+_TOKEN = re.compile(r"""(?:"[^"]*"|'[^']*'|<[\w .|/-]+>|\\ (?=\S)|[^\s;&|()])+|&&|\|\|?|[;&()]""")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _BREAKS = frozenset({"&&", "||", "|", ";", "&", "(", ")"})
 _PREFIXES = frozenset({"$", ">", "sudo", "time", "env", "exec", "corepack"})

@@ -15,7 +15,8 @@ from claimdesk.model import Form
 
 _NAME = re.compile(r"(?:--?|\$|(?:\w+\.)*)([A-Za-z][\w-]{2,60})(?: [<\[A-Z]\S*)?", re.ASCII)
 _VALUE = (
-    rf"[`*]*(?P<value>{NUMBER}(?![\d.,]*\d|[-–/x%]| ?[-–*] ?\d)|{LITERAL}|(?<=`)[a-z][\w.-]*(?=`))"
+    rf"[`*]*(?P<value>{NUMBER}(?![\d.,]*\d|[-–/x%])|{LITERAL}|(?<=`)[a-z][\w.-]*(?=`))"
+    r"(?! ?[-–*] ?\d| ?×)"  # a range or a product
 )
 _DEFAULT = re.compile(
     rf"(?:(?i:\bdefaults?(?: value)?(?: is| to| of)?)|默认值?[为是]?)[ :=：*]*{_VALUE}", re.ASCII

@@ -74,9 +74,19 @@ def _is_there(page: Page, reference: Reference) -> bool:
     matches = project.places.ending(tail) or project.places.with_stem(tail)
     if not matches and path.endswith(".js") and "import" in reference.statement.prose:
         matches = project.places.with_stem(tail.removesuffix(".js"))  # as TypeScript spells it
+    if not matches and _is_a_member(page, tail):
+        return True
     if not matches or (reference.mention.mark is Mark.LINK and "/" in path):
         return bool(matches) and extension(path) not in EXTENSIONS
     return not _has_left(page, reference, places, matches)
+
+
+def _is_a_member(page: Page, path: str) -> bool:
+    """As in `utils/xml.save`: a module, and then a name that it holds."""
+    module, _, name = path.rpartition(".")
+    if "/" not in module or name in EXTENSIONS or not name.isidentifier():
+        return False
+    return any(name in page.project.text(found) for found in page.project.places.with_stem(module))
 
 
 def _is_beyond_a_link(page: Page, place: str) -> bool:

@@ -28,7 +28,9 @@ SERVICES = frozenset(
     "1025 1433 3306 4317 4318 5432 5672 6333 6379 8025 9092 9200 9222 9229 11211 11434 27017 "
     "54321 54322 54323 1234 6274".split()
 )
-_OF_A_SERVICE = re.compile(r"\b(?:db|database|postgres\w*|redis|mysql|mongo\w*|proxy|debug\w*)\b")
+_OF_A_SERVICE = re.compile(
+    r"\b(?:db|database|postgres\w*|redis|mysql|mongo\w*|proxy|tunnel|ollama|debug\w*)\b|代理|数据库"
+)
 # What a framework listens on unless it is told otherwise.
 USUAL = {
     "3000": ("next", "react-scripts", "rails", "nuxt", "docusaurus", "remix", "mintlify"),
@@ -48,6 +50,7 @@ def probe(page: Page) -> Probing:
         for found in _STATED.finditer(statement.lower)
         if found[1] not in SERVICES
         and not _OF_A_SERVICE.search(statement.lower, max(0, found.start() - 40), found.start())
+        and not _OF_A_SERVICE.search("".join(statement.claim.headings[1:][-1:]).lower())
         and statement.stance(*found.span(1), may_be_made=False) is Stance.ASSERTED
     ]
     if not stated or page.source.scope.task:

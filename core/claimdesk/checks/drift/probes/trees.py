@@ -18,6 +18,7 @@ from claimdesk.model import Form
 _ENTRY = re.compile(r"(?:[\s│├└─━┃┣┗|`+\\📁📂📄]|-+(?=[ -])|(?<=-)-)*+(\S+)(.*)")
 _NAME = re.compile(r"/?[\w.@\[(][\w.@\[\]()+$/-]*")
 _FEW = 3
+_ANY_OF_A_KIND = re.compile(r"/(?:\{\w+\}|<[\w-]+>)/?$")
 _REMARK = re.compile(r"\s*$|\s+(?:[#(←—–:-]|//|<-)|\s{2}")
 
 
@@ -93,6 +94,7 @@ def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
     gone = set(absent.values())
     # With many entries that never existed, it sketches a layout to follow.
     is_a_sketch = len(absent) - once > max(_FEW, len(placed) // 4)
+    is_a_sketch |= bool(_ANY_OF_A_KIND.search(entries[0].written))
     for entry, path in absent.items():
         if posixpath.dirname(path) in tree.files:  # what hangs below a file is what it imports
             continue

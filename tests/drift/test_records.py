@@ -1,0 +1,78 @@
+"""Memory and dated lines tell of the past, and of other systems."""
+
+import pytest
+
+LOG = "".join(f"- The gate was tested on 2026-03-0{day}.\n" for day in range(1, 6))
+FILES = {"src/app.py": "def open_gate():\n    pass\n", "src/ramp.py": "RAMP = 1\n"}
+
+
+def subjects(repo):
+    return sorted(item.subject for item in repo.queue("drift"))
+
+
+def test_a_record_is_held_only_to_what_was_true_when_it_was_written(repo):
+    repo.commit({**FILES, "src/early.py": "EARLY = 1\n"})
+    repo.git("rm", "src/early.py")
+    repo.commit({})
+    lines = "- See `src/early.py`.\n- See `src/never.py`.\n- See `src/ramp.py`.\n"
+    repo.commit({"memory/gates.md": LOG + lines})
+    repo.git("rm", "src/ramp.py")
+    repo.commit({})
+    assert subjects(repo) == ["src/ramp.py"]
+
+
+@pytest.mark.parametrize(("name", "found"), [("reference_site", []), ("site", ["src/never.py"])])
+def test_a_reference_is_to_another_system(repo, name, found):
+    repo.commit({**FILES, f".claude/memory/{name}.md": "- The entry point is `src/never.py`.\n"})
+    assert subjects(repo) == found
+
+
+def test_a_dated_line_may_tell_of_a_loss(repo):
+    repo.commit({**FILES, "AGENTS.md": "- Since 2026-01-05 ramps are in `src/ramp.py`.\n"})
+    repo.git("rm", "src/ramp.py")
+    repo.commit({"CLAUDE.md": "- `src/app.py` took in `src/ramp.py` on 2026-07-09.\n"})
+    [item] = repo.queue("drift")
+    assert [claim.path for claim in item.claims] == ["AGENTS.md"]
+
+
+def test_what_only_looks_like_a_missing_path(verdicts):
+    files = {**FILES, "docs/thesis/01.md": "", "Support/tools/other.sh": "", "memory/a.md": ""}
+    quiet = [
+        "Chapters are in `docs/thesis/01-07`.",
+        "Gates open through `src/app.open_gate`, in `src/app.py`.",
+        "Run `chmod +x ~/Library/Application\\ Support/tools/tunnel.sh`.",
+        "**Track your checks** in `memory/heartbeat-state.json`:",
+        "It fails when `src/.lock` is in place, see `src/.lock`.",
+        "删 `src/gone.py`，不留别名。",
+        "原 `src/gone.py` 的逻辑在 `src/app.py`。",
+    ]
+    loud = "The entry point is `src/never.py`."
+    assert verdicts(files, [*quiet, loud]) == {**dict.fromkeys(quiet), loud: "?"}
+
+
+@pytest.mark.parametrize(("top", "count"), [("{context}", 0), ("admin", 1)])
+def test_a_tree_of_any_one_of_a_kind_may_have_parts_that_some_lack(repo, top, count):
+    drawn = f"```\napp/{top}/\n├── events/\n├── domain/\n├── gateways/\n└── handlers/\n```\n"
+    parts = {f"app/admin/{part}/a.py": "" for part in ("events", "domain", "handlers")}
+    repo.commit({**parts, "AGENTS.md": drawn})
+    assert len(repo.queue("drift")) == count
+
+
+def test_what_only_looks_like_a_value(verdicts):
+    files = {
+        "package.json": '{"dependencies": {"harbour-maps": "^4.1.0"}}',
+        "src/app.py": "render_delay_ms = 66\n",
+    }
+    quiet = ["The bundle: harbour-maps 1.41 GB.", "`render_delay_ms` (default: 2 × tick)."]
+    quiet.append("`render_delay_ms` defaults to 50-70.")
+    loud = "`render_delay_ms` defaults to 2."
+    expected = {**dict.fromkeys(quiet), loud: "`render_delay_ms` defaults to 66."}
+    assert verdicts(files, [*quiet, loud]) == expected
+
+
+def test_a_port_under_another_service_is_not_ours(repo):
+    page = "# Notes\n\n## {}\n\n- Address: http://127.0.0.1:7890\n"
+    files = {"AGENTS.md": page.format("Proxy"), "CLAUDE.md": page.format("API")}
+    repo.commit({**files, "api.py": "app.run(port=8100)\n"})
+    [item] = repo.queue("drift")
+    assert [claim.path for claim in item.claims] == ["CLAUDE.md"]
