@@ -173,9 +173,20 @@ def test_talk_of_secrets_is_no_secret(alone):
         - Locally the database is postgres://postgres:postgres@localhost:5432/app.
         - Set `GH_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxx` and `password: ${DB_PASSWORD}`.
         - Commit 3f2a9c1d5e7b8a6f4c0d2e1b9a8f7c6d5e4b3a21 fixed the token: 2025-01-31.
+        - Swap with `fromToken: '0x52908400098527886E0F7030069857D2E4169EE7'`.
     """
     alone.commit({"MEMORY.md": memory})
     assert alone.queue("limit") == []
+
+
+def test_one_secret_in_many_files_is_one_group(alone):
+    line = "- In {}, the gateway token: {}\n".format
+    memory = {"MEMORY.md": "k3y9a7c5e1", "memory/a.md": "k3y9a7c5e1", "memory/b.md": "z8x6w4v2u0"}
+    alone.commit({path: line(path, secret) for path, secret in memory.items()})
+    groups = {item.claims[0].path: item.group for item in alone.queue("limit")}
+    assert groups["MEMORY.md"] == groups["memory/a.md"] != groups["memory/b.md"]
+    alone.run("decide-group", groups["MEMORY.md"], "correct")
+    assert [item.claims[0].path for item in alone.queue("limit")] == ["memory/b.md"]
 
 
 def test_a_secret_in_the_code_or_a_heading_is_masked_too(alone):

@@ -50,6 +50,7 @@ _PLACEHOLDER = re.compile(r"x{5}|your|\.\.\.|\*\*\*|placeholder|redacted", re.IG
 _NO_SECRET = re.compile(
     r"(?i:pass(?:word|wd)?|pwd|secret|token|(?:api_?)?key|postgres|root|guest|changeme|%s)"
     r"|[\d.-]+|\d+[a-z-]+|[\w-]+-[a-z]+ed|\w+_base"  # 2025-01-31, 32-byte, base64-encoded
+    r"|0x[\da-fA-F]{40}"  # the public address of a coin or a wallet
     r"|\$.*|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+"  # a variable
     r"|\.{0,2}/[a-z\d_./-]*|[\w./-]+\.[A-Za-z_]+|(?:[a-z]+/)+[a-z\d_/-]*"  # a path or a dotted name
 )

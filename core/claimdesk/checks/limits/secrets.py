@@ -34,6 +34,7 @@ def _item(claims: tuple[Claim, ...], rule: Claim | None) -> Item:
         "alone. Rotate it too: removing it does not erase the file's history.",
         claims=claims,
         subject=SUBJECT,
+        group=f"the same secret, {MASK.findall(claims[0].text)[0][8:16]}",
         passages=cited(rule),
         weight=1,
         actions=ACTIONS,
