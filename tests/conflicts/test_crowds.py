@@ -126,6 +126,26 @@ QUIET = {
         "CLAUDE.md": "Don't ask permission.\n",
         "MEMORY.md": bullets("[2026-01-31] Fixed workspace permissions"),
     },
+    "a job's log": {
+        DAY: bullets(*(f"The refresh ran at {n}:48 — no changes needed" for n in (7, 8)))
+    },
+    "a journal's refrain": {DAY: bullets(*(f"The relay queue holds {n} jobs." for n in (4, 7, 9)))},
+    "each file's own reader": {
+        "CLAUDE.md": "Cursor users should not rely on this file.\n\nI am an expert in Drizzle.\n",
+        "GEMINI.md": "This file is for Cursor users only.\n\nI am an expert in Elysia.\n",
+    },
+    "each file's own sync": {
+        "CLAUDE.md": section("System", "*Last synced: 2026-04-14T21:32:18Z*"),
+        "GEMINI.md": "# B\n\n" + "Text.\n\n" * 9 + "*Last synced: 2026-04-14T21:32:19Z*\n",
+    },
+    "a qualified label": {
+        "CLAUDE.md": bullets("**Page title (Primary)**: 32px", "**Page title**: 16px")
+    },
+    "the agent's name and the user's": {
+        "SOUL.md": "Be brief.\n",
+        "IDENTITY.md": bullets("**Name:** Pilot Quay"),
+        "USER.md": bullets("**Name:** Dana Quay"),
+    },
     "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
 }
 

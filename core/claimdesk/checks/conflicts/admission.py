@@ -44,7 +44,7 @@ def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int 
         return False
     if _written_together(a, b) or not all(map(_asserts, (a, b))):
         return False
-    if are_each_their_own(a, b, verdict) or _differ_in_label_alone(a, b):
+    if are_each_their_own(a, b, verdict):
         return False
     apart = _apart(a, b, lexicon)
     return apart != _SETTING and _stands(a, b, verdict, lexicon, apart, crowd)
@@ -82,6 +82,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
         return False
     is_copied = is_journal(a) or is_journal(b)  # what lasts is meant to be copied out of a journal
     if verdict.relation is Relation.DUPLICATE and (is_copied or verdict.shared <= 1):
+        return False
+    if verdict.relation is Relation.DUPLICATE and a.path != b.path and verdict.confidence < 0.85:
         return False
     placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
@@ -193,12 +195,6 @@ def _are_numbered(a: Claim, b: Claim) -> bool:
     said = [set(_NUMBER.findall(one.text)) for one in (a, b)]
     titled = [set(_NUMBER.findall(" ".join(one.headings))) for one in (a, b)]
     return said[0] != said[1] and said[0] - said[1] <= titled[0] and said[1] - said[0] <= titled[1]
-
-
-def _differ_in_label_alone(a: Claim, b: Claim) -> bool:
-    """As "Highs: A, B" and "Lows: A, B" do: two entries with one value."""
-    (first, _, value), (second, _, other) = (one.text.partition(": ") for one in (a, b))
-    return a.path == b.path and first != second and "," in value and value == other
 
 
 def _are_rules(a: Claim, b: Claim, apart: str) -> bool:

@@ -1,10 +1,11 @@
-"""Lines of a wiki that differ because each tells of its own section, page or year."""
+"""Lines that differ because each tells of its own label, section, file or time."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from claimdesk.checks.conflicts.genres import is_journal
 from claimdesk.checks.conflicts.verdict import Verdict
 from claimdesk.model import Channel, Claim, Form
 from claimdesk.model.terms import terms
@@ -15,14 +16,34 @@ _NO_LETTER = re.compile(r"[\W\d_]+")
 _ENDED = re.compile(r"[.!。！][\"'”’*_)\]]*(?: ?[(\[（].*)?$")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.]?(?:[01]\d|[qh][1-4]))?(?!\d)", re.IGNORECASE)
 _ITSELF = re.compile(r"\bthis (?:wiki )?(?:page|section|note|document)\b|本[页文节]", re.IGNORECASE)
+_OWN_FILE = re.compile(r"\W{0,4}(?:I am|You are) an? |.*\b[Tt]his file\b")
+_TWO_PEOPLE = {"IDENTITY.md", "USER.md"}
 _FEWEST_FILLINGS = 3
 _TELLS_ALL = 12
 """A row that shares so many words with another needs no heading to say what it is about."""
 
 
 def are_each_their_own(a: Claim, b: Claim, verdict: Verdict) -> bool:
-    if not a.channel is b.channel is Channel.WIKI:
+    if a.channel is b.channel is Channel.WIKI:
+        return _are_own_pages(a, b, verdict)
+    if a.path == b.path:
+        return _are_two_entries(a, b)
+    if {PurePosixPath(claim.path).name for claim in (a, b)} == _TWO_PEOPLE:
+        return "" != _label(a) == _label(b)
+    return a.channel is b.channel and all(_OWN_FILE.match(claim.text) for claim in (a, b))
+
+
+def _are_two_entries(a: Claim, b: Claim) -> bool:
+    """As "Highs: A, B" and "Lows: A, B" are, or "Title: 16" and "Title (first): 32"."""
+    first, second = sorted((_label(a), _label(b)), key=len)
+    if not first or first == second or a.headings != b.headings:
         return False
+    value, other = (claim.text.partition(": ")[2] for claim in (a, b))
+    is_qualified = a.channel is Channel.CONTEXT and second.startswith(first)
+    return is_qualified or ("," in value and value == other)
+
+
+def _are_own_pages(a: Claim, b: Claim, verdict: Verdict) -> bool:
     if _ITSELF.search(a.text) and _ITSELF.search(b.text):
         return (a.path, a.headings) != (b.path, b.headings)
     are_entries = (_is_entry(a) and _is_entry(b)) or "" != _label(a) == _label(b)
@@ -37,10 +58,10 @@ def are_each_their_own(a: Claim, b: Claim, verdict: Verdict) -> bool:
 
 
 def boilerplate(claims: Iterable[Claim]) -> set[str]:
-    """The ids of those whose wording a wiki fills in again and again with other figures."""
+    """The ids of those whose wording a wiki or a journal fills in again with other figures."""
     filled: dict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
-        if claim.channel is Channel.WIKI:
+        if claim.channel is Channel.WIKI or is_journal(claim):
             filled[_NO_LETTER.sub("", claim.text)].append(claim)
     forms = (alike for alike in filled.values() if len({c.text for c in alike}) >= _FEWEST_FILLINGS)
     return {claim.id for alike in forms for claim in alike}

@@ -23,11 +23,11 @@ _WHEN = re.compile(r"\b\d\d?:\d\d\b|20\d\d-[01]\d-[0-3]\d")
 _ENTRY = re.compile(
     r"^\W{0,4}\d\d?:\d\d|[⭐✅❌⏳⚠🔴🟢🟡✓✗→]|^\*\*[^*]{1,60}\*\*|^[^:：.。]{1,40}(?:: |：)"
     r"|^(?:<\w+>|(?:Let me|Let's|I'll|I need|So|And|But|However|This|That|These|It)\b)"
-    r"|\b(?:said|asked)\b"
+    r"|\b(?:said|asked)\b|\b(?:ran|[a-z]+ed) at \d\d?:\d\d"
 )
 _OWN_LABEL = re.compile(
     r"(?i)^[\W_]{0,8}(?:(?:last |date )?(?:updated?|modified|reviewed|created|verified)(?: on| at)?"
-    r"|date|status|(?:doc(?:ument)? )?version|author|duration|priority|effort|estimate"
+    r"|last \w+ed|date|status|(?:doc(?:ument)? )?version|author|duration|priority|effort|estimate"
     r"|lines?(?: \w+)?|(?:最后)?更新(?:时间|日期)?|(?:创建|发现|记录)(?:时间|日期)"
     r"|日期|状态|作者|位置)[*_ ]{0,4}[:：|]"
 )
