@@ -76,3 +76,36 @@ def test_a_port_under_another_service_is_not_ours(repo):
     repo.commit({**files, "api.py": "app.run(port=8100)\n"})
     [item] = repo.queue("drift")
     assert [claim.path for claim in item.claims] == ["CLAUDE.md"]
+
+
+def test_a_checkout_beside_this_one_is_not_ours(repo):
+    rule = """
+        - See `../shop-docs/guides/plan.md`.
+        - Update docs in `../shop-docs/`:
+          - `guides/status.md` — the features
+          - `guides/backend.md` — the steps
+        - The entry point is `src/never.py`.
+    """
+    repo.commit({**FILES, "guides/a.md": "", ".cursor/rules/flow.mdc": rule})
+    assert subjects(repo) == ["src/never.py"]
+
+
+def test_a_bare_name_in_a_tools_folder_may_be_anywhere(repo):
+    page = "- `test_gate.py` - the tests of the gate\n- `test_lost.py` - see `test_lost.py`\n"
+    repo.commit({**FILES, "tests/cli/test_gate.py": "", ".copilot/CLAUDE.md": page})
+    assert subjects(repo) == ["test_lost.py"]
+
+
+def test_a_version_is_corrected_from_the_manifest_that_the_claim_names(verdicts):
+    files = {
+        f"apps/{app}/package.json": f'{{"dependencies": {{"next": "^{version}.1.0"}}}}'
+        for app, version in (("blog", 14), ("shop", 16))
+    }
+    line = "`apps/shop` is built with Next.js 15."
+    assert verdicts(files, [line]) == {line: line.replace("15", "16")}
+
+
+def test_where_a_feature_is_available_is_no_requirement(verdicts):
+    files = {"package.json": '{"engines": {"node": ">=23"}}'}
+    quiet, loud = "`.toSorted()` is available in Node.js 20+.", "Requires Node.js 20+."
+    assert verdicts(files, [quiet, loud]) == {quiet: None, loud: "Requires Node.js 23+."}

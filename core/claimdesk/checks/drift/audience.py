@@ -18,9 +18,10 @@ _NOT_THE_PRESENT = re.compile(
     r"|(?:^|/)(?:[a-z]+-){1,4}\d{3,}\.md$|[-_](?:summary|report)\b"
 )
 _ARCHIVED = re.compile(r"(?:^|/)[._]?archived?s?/.+/|^[._]?archived?s?/")
-# What OpenSpec, BMAD, Spec Kit and SuperClaude install is the same in every repository.
+# What OpenSpec, BMAD, Spec Kit, SuperClaude and skill packs install is the same everywhere.
 _INSTALLED = re.compile(
-    r"(?:^|/)openspec/AGENTS\.md$|(?:^|/)\.[\w-]+/(?:.+/)?(?:(?:bmad|openspec|opsx|speckit)[/.-]|sc/)",
+    r"(?:^|/)(?:openspec|\.\w+/skills/[^/]+)/AGENTS\.md$"
+    r"|(?:^|/)\.[\w-]+/(?:.+/)?(?:(?:bmad|openspec|opsx|speckit)[/.-]|sc/)",
     re.IGNORECASE,
 )
 # Laravel Boost writes its general advice among the project's own rules, which come from `.ai/`.

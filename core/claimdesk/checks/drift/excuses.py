@@ -14,7 +14,9 @@ _BUILT = frozenset(
     temp tmp vendor venv""".split()
 )
 _FOR_MATERIAL = frozenset("archive attachments backups downloads images inbox raw uploads".split())
-_LOCAL = re.compile(r"(?:^|/)\.(?:env(?!.*(?:example|sample|template))|lock$)|[._]local\b")
+_LOCAL = re.compile(
+    r"(?:^|/)\.(?:env(?!.*(?:example|sample|template))|lock$)|[._]local\b|[-_]state\.json$"
+)
 _DOT_FOLDER = re.compile(r"\.[a-z-]+(?<!rc)(?<!rules)(?<!config)(?<!version)(?<!ignore)")
 _MAX_IGNORE_FILES = 50
 _MAX_HOLDERS = 200

@@ -18,6 +18,7 @@ STATED = (
 )
 _HISTORICAL = cues.phrases(
     r"""since, until, before, after, added in, introduced in, new in, as of, prior to, below, under,
+    (?:available|supported) in,
     for(?= *$), (?<!are )(?<!is )(?<!re )(?<!built )(?<!runs )(?<!based )on(?= *$),
     from(?= *$), (?:upgrad|migrat|bump|downgrad)\w*, compatib\w+, drop\w*,
     fails?, broken, breaks, against, verified, (?:consumer|user|caller)['’]s"""

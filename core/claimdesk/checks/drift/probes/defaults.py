@@ -89,6 +89,8 @@ def _in_a_fence(statement: Statement) -> Iterator[Claimed]:
     if statement.claim.form is Form.CODE and (found := _CONSTANT.fullmatch(text)):
         yield _one(statement, found["name"], found)
     elif (named := _FENCED.match(text)) and (found := _DEFAULT.search(text, named.end())):
+        if "..." in found["value"]:
+            return
         yield _one(statement, named["name"], found)
 
 

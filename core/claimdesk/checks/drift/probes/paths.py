@@ -19,6 +19,7 @@ from claimdesk.repo.tree import inside, parents
 from claimdesk.sources.foreign import VENDORED
 
 _MANY_MISSES = 8
+_UPWARD = re.compile(r"(?<![\w./])\.\./([\w-]+)/")
 _PARTS_OF_A_SKILL = frozenset({"assets", "references", "scripts"})
 
 
@@ -106,7 +107,8 @@ def _has_left(page: Page, reference: Reference, places: list[str], matches: list
     context = " ".join([*claim.headings, *claim.lead, claim.text, reference.folder or ""]).lower()
     is_only_a_specimen = all(VENDORED.intersection(match.split("/")) for match in matches)
     if "/" not in reference.mention.text and not is_only_a_specimen:
-        if not page.directory or any(f"{folder_of(p)}/".lower() in context for p in matches):
+        is_general = not page.directory or page.directory.startswith(".")
+        if is_general or any(f"{folder_of(p)}/".lower() in context for p in matches):
             return False
         if not reference.statement.opens_with(reference.mention):
             fate = project.history.fate(f"{page.directory}/{reference.path}")
@@ -129,7 +131,17 @@ def _may_be_ours(page: Page, reference: Reference) -> bool:
         return False
     if path.startswith("/"):
         return path.split("/")[1] in page.project.tree.folders and extension(path) in EXTENSIONS
-    return bool(_places(page, reference))
+    leads = (found for lead in reference.statement.claim.lead for found in _UPWARD.findall(lead))
+    beside = [*leads, *([] if reference.loaded else _UPWARD.findall(path))]
+    return bool(_places(page, reference)) and not any(_is_a_neighbour(page, p) for p in beside)
+
+
+def _is_a_neighbour(page: Page, folder: str) -> bool:
+    """Whether `../folder` is another checkout beside this one."""
+    project = page.project
+    return not (
+        page.directory or project.places.ending(folder) or project.former_places.ending(folder)
+    )
 
 
 def _is_made_locally(page: Page, reference: Reference) -> bool:

@@ -40,8 +40,9 @@ def probe(page: Page) -> Probing:
             if not stated or any(_is_compared(statement, name, r.spec) for r in declared):
                 continue
             if not any(_bears_out(page.project, r, stated) for r in declared):
+                named = [r for r in declared if "" != folder_of(r.path) in statement.text]
                 near = [r for r in declared if r.path.startswith(page.directory)]
-                yield _finding(page.project, stated, near or declared)
+                yield _finding(page.project, stated, named or near or declared)
 
 
 def _is_compared(statement: Statement, name: str, spec: str) -> bool:
