@@ -109,3 +109,9 @@ def test_where_a_feature_is_available_is_no_requirement(verdicts):
     files = {"package.json": '{"engines": {"node": ">=23"}}'}
     quiet, loud = "`.toSorted()` is available in Node.js 20+.", "Requires Node.js 20+."
     assert verdicts(files, [quiet, loud]) == {quiet: None, loud: "Requires Node.js 23+."}
+
+
+def test_no_command_is_swapped_under_words_that_name_the_old_manager(verdicts):
+    files = {"package.json": "{}", "package-lock.json": "{}"}
+    named, plain = "Use Bun's own installer (`bun install`).", "Install with `bun install`."
+    assert verdicts(files, [named, plain]) == {named: "?", plain: "Install with `npm install`."}

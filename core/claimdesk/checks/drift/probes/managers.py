@@ -174,6 +174,8 @@ def _translated(use: Use, right: str) -> tuple[Swap, ...]:
         )
         names_both = right in _NAMED.findall(use.statement.lower)
         return () if is_described or names_both else ((use.start, end, right),)
+    if not use.statement.fenced and re.search(rf"\b{use.name}\b", use.statement.prose):
+        return ()  # its words would still speak of the old one
     words = use.command.texts[1:]
     if words in (["install"], ["i"], ["sync"]):
         return ((use.start, use.command.words[-1].end, f"{right} {MANAGERS[right].install}"),)
