@@ -72,6 +72,7 @@ PAIRS = {
         Ana reports to Boris. | Ana's manager works in Legal.
         Mira likes tea | Mira moved to Porto in March 2026
         Shared helpers live in `lib/common`. | Just moved to Bristol
+        Drinks coffee | Rarely drinks coffee
         Table names are plural. | 用户名叫韩雨桐
         Has a parrot named Mango | User's name is Ingrid
         The banner raised sign-ups by 4%. | After the upgrade, p99 latency fell by 20%.

@@ -99,3 +99,21 @@ def test_with_the_models_a_scan_reads_further_than_the_rules(real_models, repo, 
         "same-origin-update",
         "context-wins",
     }
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ("**Pronouns:** he/him", "**Pronouns:** he/him"),
+        (
+            "Oona is focused on harbour ops and mission control workflows",
+            "Oona is focused on harbour ops, mission control workflows, and leverage.",
+        ),
+    ],
+)
+def test_a_note_clashes_neither_with_its_twin_nor_with_more_of_it(
+    real_models, repo, home, older, newer
+):
+    repo.commit({"MEMORY.md": f"- {older}\n- {newer}\n"})
+    (home / "models").symlink_to(real_models)
+    assert [item for item in repo.queue("conflict") if item.relation in CONFLICTS] == []

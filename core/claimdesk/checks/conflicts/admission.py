@@ -76,7 +76,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     if any(map(genres.is_record, (a, b))):
         return False
     is_policy = verdict.basis == Basis.POLICY
-    if verdict.unexplained > _MOST_UNEXPLAINED + verdict.shared and not verdict.findings:
+    is_loose = verdict.unexplained > _MOST_UNEXPLAINED + verdict.shared and not verdict.findings
+    if is_loose and verdict.basis == Basis.VALUE and a.path != b.path:
         return False
     if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
         return False
@@ -88,8 +89,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
     if not placed:
-        is_lasting = all(genres.is_lasting(c, lexicon) for c in (a, b))
-        return not are_journals or (is_lasting and not is_hint)
+        is_passing = any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in (a, b))
+        return (is_policy or not is_passing) and not (are_journals and is_hint)
     if verdict.relation not in CLASHES or are_journals or (is_hint and verdict.confidence < 0.85):
         return False
     if any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in placed):

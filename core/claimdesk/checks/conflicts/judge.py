@@ -103,7 +103,8 @@ def _concluded(c: Comparison, s: Signals) -> tuple[Relation, float]:
     if s["both_hold"]:
         return Relation.COEXISTENCE, 0
     if s["plainly_same"]:
-        return Relation.DUPLICATE, SURE
+        # "Rarely" is no repeat of "does".
+        return (Relation.COEXISTENCE, 0.5) if s["one_some"] else (Relation.DUPLICATE, SURE)
     if s["plainly_compete"] and not s["clashes"]:
         return Relation.EVOLUTION if c.newer.news > c.older.news else Relation.COMPETING, _LIKELY
     clash = SURE if s["plainly_clash"] else chance("clash", s)

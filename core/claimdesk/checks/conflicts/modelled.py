@@ -20,6 +20,9 @@ _SAME_COSINE = 0.85
 _IN_A_CROWD = 0.65
 _AMONG_STRANGERS = 0.9
 _SURE = 0.9
+_TURNS = (
+    "flipped", "unequal", "clashes", "swapped", "one_some", "one_only", "one_past", "newer_changes"
+)  # fmt: skip
 _UNWORDED = "The model reads them as incompatible, though no rule finds the words that clash."
 
 
@@ -47,7 +50,9 @@ def with_models(
 
 
 def _is_left_to_rules(pair: tuple[int, int], ruled: Judged | None, search: Search) -> bool:
-    """The models know nothing of what a team has taught, nor that policy binds a preference."""
+    """The models misread twins, and know nothing of teaching or of what policy binds."""
+    if search.claims[pair[0]].fingerprint == search.claims[pair[1]].fingerprint:
+        return True
     if all(not one.lexicon.taught.isdisjoint(one.terms) for one in map(search.statement, pair)):
         return True
     if ruled is None or ruled.forward.relation not in CLASHES:
@@ -91,8 +96,10 @@ def _concluded(s: Signals, scores: list[float], near: Near) -> tuple[Relation, f
 def _can_both_hold(s: Signals, relation: Relation) -> bool:
     """What the rules know better than the model: chiefly, which relations take many values."""
     is_open = s["additive"] and not (s["one_valued"] or s["one_only"] or s["flipped"])
+    only_adds = s["shared"] >= 4 and not s["both_left"] and not any(s[name] for name in _TURNS)
     return bool(
         s["names_holder"]
+        or (only_adds and s["either_left"] <= 1)
         or (s["habits"] and not s["newer_changes"])
         or (is_open and relation is Relation.COMPETING)
     )
