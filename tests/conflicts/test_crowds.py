@@ -146,6 +146,22 @@ QUIET = {
         "IDENTITY.md": bullets("**Name:** Pilot Quay"),
         "USER.md": bullets("**Name:** Dana Quay"),
     },
+    "the day of each file": {
+        "memory/routine.md": "**Set:** 2026-03-05\n",
+        "memory/newton.md": "**Configured:** 2026-03-06\n",
+    },
+    "serial numbers": {
+        "memory/fog.md": "Plan 024 (`plans/024-fog.md`), DONE.\n",
+        "memory/glass.md": "Plan 025 (`plans/025-glass.md`), DONE.\n",
+    },
+    "a line that points": {
+        "memory/brand.md": "Don't write new rules here; edit `writing.md`.\n",
+        "memory/style.md": "Don't write new rules here; edit `writing.md`.\n",
+    },
+    "excerpts of journals": {
+        "memory/dreaming/light/2026-03-06.md": bullets("The relay queue holds 4 jobs."),
+        "memory/dreaming/light/2026-03-07.md": bullets("The relay queue holds 9 jobs."),
+    },
     "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
 }
 
@@ -187,3 +203,15 @@ def test_a_line_written_forty_times_is_a_few_items(repo):
     items = conflicts(repo, {"MEMORY.md": bullets(*["The user likes green tea."] * 40)})
     assert 1 <= len(items) < 10
     assert max(len(item.claims) for item in items) > 5
+
+
+def test_the_breaches_of_one_ban_are_one_group_that_names_each_claim(crowded):
+    uses = [f"Run `npm run {script}` first." for script in ("build", "lint", "docs", "pack")]
+    bans = ["Never use npm.", "Always use bun for packages, not npm."]
+    files = {"CLAUDE.md": bullets(bans[0]), "GEMINI.md": bullets(bans[1])}
+    items = conflicts(crowded, {**files, "MEMORY.md": bullets(*uses)})
+    assert {claim.text for item in items for claim in item.claims} == {*uses, *bans}
+    assert len(items) <= 5
+    [group] = {item.group for item in items}
+    crowded.run("decide-group", group, "dismiss")
+    assert crowded.queue("conflict") == []

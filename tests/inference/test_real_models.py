@@ -115,5 +115,6 @@ def test_a_note_clashes_neither_with_its_twin_nor_with_more_of_it(
     real_models, repo, home, older, newer
 ):
     repo.commit({"MEMORY.md": f"- {older}\n- {newer}\n"})
+    home.mkdir(exist_ok=True)
     (home / "models").symlink_to(real_models)
     assert [item for item in repo.queue("conflict") if item.relation in CONFLICTS] == []

@@ -3,7 +3,7 @@
 import re
 
 from claimdesk.checks.conflicts import genres
-from claimdesk.checks.conflicts.entries import are_each_their_own
+from claimdesk.checks.conflicts.entries import PAGE_TOP, are_each_their_own
 from claimdesk.checks.conflicts.genres import is_journal, is_note
 from claimdesk.checks.conflicts.lexicon import Lexicon
 from claimdesk.checks.conflicts.verdict import CLASHES, Basis, Verdict
@@ -18,10 +18,10 @@ _POINTER = re.compile(
 )
 _DAY = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _NUMBER = re.compile(r"\d+")
+_SERIAL = re.compile(r"\b(?:Plan|ADR|RFC|Task|Ticket|Spec)[ -]0\d+\b")
 _CERTAIN = 0.97
 FEW_CLAIMS = 60
 _MOST_UNEXPLAINED = 4
-_PAGE_TOP = 8
 _SMALL_WIKI = 300
 # Japanese would be misread as Chinese, and these other scripts are not read at all.
 _UNREAD = re.compile("[\u0530-\u1dff\u3040-\u30ff\uac00-\ud7af]")
@@ -173,7 +173,7 @@ def _holds_in_documents(a: Claim, b: Claim, verdict: Verdict, apart: str, crowd:
         return False
     if verdict.basis == Basis.NEGATION and not _are_rules(a, b, apart):
         return False
-    if a.path != b.path and max(a.line, b.line) <= _PAGE_TOP and ":" in a.text and ":" in b.text:
+    if a.path != b.path and max(a.line, b.line) <= PAGE_TOP and ":" in a.text and ":" in b.text:
         return Channel.CONTEXT in channels  # else each page's own date or version
     is_listed = a.path == b.path and (a.headings, a.lead) == (b.headings, b.lead)
     if is_listed and verdict.basis != Basis.NEGATION and crowd >= FEW_CLAIMS:
@@ -192,7 +192,9 @@ def _are_records(a: Claim, b: Claim) -> bool:
 
 
 def _are_numbered(a: Claim, b: Claim) -> bool:
-    """They differ in numbers that their own titles bear: "Homework 1" and "Homework 2"."""
+    """They differ in serial numbers, or in those that their own titles bear: "Homework 1"."""
+    if all(_SERIAL.search(one.text) for one in (a, b)):
+        return _SERIAL.findall(a.text) != _SERIAL.findall(b.text)
     said = [set(_NUMBER.findall(one.text)) for one in (a, b)]
     titled = [set(_NUMBER.findall(" ".join(one.headings))) for one in (a, b)]
     return said[0] != said[1] and said[0] - said[1] <= titled[0] and said[1] - said[0] <= titled[1]
@@ -202,7 +204,8 @@ def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
     """In a table, an outline or a list under a lead-in, a "no" seldom denies another line."""
     is_led = bool(apart and (a.lead or b.lead))
     is_outline = a.channel is b.channel is Channel.MEMORY and bool(apart)
-    return Form.ROW not in (a.form, b.form) and not is_led and not is_outline
+    is_step = "→" in a.text + b.text
+    return Form.ROW not in (a.form, b.form) and not (is_led or is_outline or is_step)
 
 
 def _asserts(claim: Claim) -> bool:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from claimdesk.checks.conflicts.genres import is_journal
 from claimdesk.checks.conflicts.verdict import Verdict
-from claimdesk.model import Channel, Claim, Form
+from claimdesk.model import Channel, Claim, Form, Relation
 from claimdesk.model.terms import terms
 
 _FIELD = re.compile(r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])")
@@ -17,6 +17,9 @@ _ENDED = re.compile(r"[.!。！][\"'”’*_)\]]*(?: ?[(\[（].*)?$")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.]?(?:[01]\d|[qh][1-4]))?(?!\d)", re.IGNORECASE)
 _ITSELF = re.compile(r"\bthis (?:wiki )?(?:page|section|note|document)\b|本[页文节]", re.IGNORECASE)
 _OWN_FILE = re.compile(r"\W{0,4}(?:I am|You are) an? |.*\b[Tt]his file\b")
+_OWN_DATE = re.compile(r"\*\*\w+(?::\*\*|\*\*:) 20\d\d-\d\d-\d\d")
+_POINTS = re.compile(r"\b(?:here|that file|above|below)\b")
+PAGE_TOP = 8
 _TWO_PEOPLE = {"IDENTITY.md", "USER.md"}
 _FEWEST_FILLINGS = 3
 _TELLS_ALL = 12
@@ -30,6 +33,10 @@ def are_each_their_own(a: Claim, b: Claim, verdict: Verdict) -> bool:
         return _are_two_entries(a, b)
     if {PurePosixPath(claim.path).name for claim in (a, b)} == _TWO_PEOPLE:
         return "" != _label(a) == _label(b)
+    if all(claim.line <= PAGE_TOP and _OWN_DATE.fullmatch(claim.text) for claim in (a, b)):
+        return True
+    if verdict.relation is Relation.DUPLICATE and _POINTS.search(a.text):
+        return True
     return a.channel is b.channel and all(_OWN_FILE.match(claim.text) for claim in (a, b))
 
 

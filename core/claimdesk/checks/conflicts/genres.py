@@ -61,7 +61,8 @@ def is_record(claim: Claim) -> bool:
     if not is_journal(claim):
         return False
     is_narration = claim.form is Form.SENTENCE and len(claim.headings) > 1
-    return is_narration or not is_note(claim) or bool(_ENTRY.search(claim.text))
+    is_digest = "/dreaming/" in claim.path  # OpenClaw's nightly excerpts of its journals
+    return is_digest or is_narration or not is_note(claim) or bool(_ENTRY.search(claim.text))
 
 
 def is_bare(claim: Claim, lexicon: Lexicon) -> bool:

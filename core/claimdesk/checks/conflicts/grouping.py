@@ -1,9 +1,9 @@
 """Three or more claims on one point are one item."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
-from claimdesk.checks.conflicts.verdict import CLASHES, Pair
+from claimdesk.checks.conflicts.verdict import CLASHES, Basis, Pair
 from claimdesk.model import Claim, Relation
 
 MAX_CLAIMS = 12
@@ -46,6 +46,17 @@ def grouped(pairs: Iterable[Pair], apart: Callable[[Claim, Claim], bool]) -> lis
             groups[pair.older.id, pair.newer.id] = [pair]
         between.add(texts)
     return list(groups.values())
+
+
+def thinned(pairs: Iterable[Pair]) -> Iterator[Pair]:
+    """A ban that is written twice and broken ten times needs each claim once, not twenty pairs."""
+    seen: set[tuple[str, str, bool]] = set()
+    for pair in sorted(pairs, key=_rank):
+        is_private = pair.older.private or pair.newer.private
+        ends = {(pair.verdict.reason, c.id, is_private) for c in (pair.older, pair.newer)}
+        if pair.verdict.basis != Basis.POLICY or not ends <= seen:
+            yield pair
+        seen |= ends
 
 
 def _rank(pair: Pair) -> tuple[bool, float, str, str]:

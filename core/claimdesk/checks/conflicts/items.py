@@ -1,14 +1,15 @@
 """Judged pairs to items: who wins, what to offer, and how to say it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from textwrap import shorten
 
 from claimdesk.authority import Disagreement, suggest
-from claimdesk.checks.conflicts.grouping import grouped
+from claimdesk.checks.conflicts.grouping import grouped, thinned
 from claimdesk.checks.conflicts.merging import merged
-from claimdesk.checks.conflicts.verdict import CLASHES, Pair
+from claimdesk.checks.conflicts.verdict import CLASHES, Basis, Pair
 from claimdesk.model import (
     Action,
     Channel,
@@ -54,8 +55,17 @@ def items_of(
 ) -> list[Item]:
     """`settled` pairs are left out. `drift` items say which claims the repository refutes."""
     refuted = {claim.id: item for item in drift if item.kind is Kind.DRIFT for claim in item.claims}
-    left = [pair for pair in pairs if not settled(pair.older, pair.newer)]
-    return [_item(group, refuted) for group in grouped(left, settled)]
+    left = [pair for pair in thinned(pairs) if not settled(pair.older, pair.newer)]
+    groups = grouped(left, settled)
+    bans = Counter(map(_ban, groups))
+    items = [(_item(group, refuted), _ban(group)) for group in groups]
+    return [replace(item, group=ban) if ban and bans[ban] > 1 else item for item, ban in items]
+
+
+def _ban(group: list[Pair]) -> str | None:
+    """Every breach of one ban has one cause."""
+    verdict = group[0].verdict
+    return verdict.reason.rstrip(".") if verdict.basis == Basis.POLICY else None
 
 
 def _item(group: list[Pair], refuted: dict[str, Item]) -> Item:
