@@ -115,3 +115,15 @@ def test_no_command_is_swapped_under_words_that_name_the_old_manager(verdicts):
     files = {"package.json": "{}", "package-lock.json": "{}"}
     named, plain = "Use Bun's own installer (`bun install`).", "Install with `bun install`."
     assert verdicts(files, [named, plain]) == {named: "?", plain: "Install with `npm install`."}
+
+
+@pytest.mark.parametrize(("marker", "count"), [("SOUL.md", 1), ("NOTES.md", 3)])
+def test_an_assistant_remembers_other_programs(repo, marker, count):
+    memory = """
+        - The gateway listens on port 18789.
+        - Check with `npm run check`.
+        - Old notes are in `src/notes_MM-DD-YY.md`.
+        - The entry point is `src/never.py`.
+    """
+    repo.commit({**FILES, "api.py": "app.run(port=8100)\n", marker: "Hi.\n", "MEMORY.md": memory})
+    assert len(subjects(repo)) == count

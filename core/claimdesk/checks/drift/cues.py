@@ -83,7 +83,8 @@ DENIED_AFTER = phrases(
     in (?:the |this )?(?:repo\w*|git)), (?:was|were|been|is|are|now|got)(?: \w+)? (?:removed|
     deleted|renamed|moved|replaced|dropped|gone|merged|retired|deprecated|created|generated|
     written|produced|ignored|forbidden|banned|absent|missing|optional|split),
-    ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)), ^[ )]*(?:is|are) *(?:not|n['’]t) +an?(?= ),
+    ^ *renamed to, ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)),
+    ^[ )]*(?:is|are) *(?:not|n['’]t) +an?(?= ),
     ^[ /§)]*(?:was|were)(?= ),
     [(,:—–#|-] *(?:removed|deleted|deprecated|legacy|obsolete|generated|unmaintained),
     ^[ )(\w]{0,20}[:,] replace (?:it )?with, git-?ignored, untracked,
@@ -150,7 +151,7 @@ PAST_DEED = re.compile(
 )
 NUMBERED_FILE = re.compile(r"[-_]\d+\.\w+$")
 PLACEHOLDER = phrases(
-    r"""foo, bar, baz, qux, xx+, yyy+\w*, xyz, abc, my(?!sql|py|batis)\w*, your\w*, some,
+    r"""foo, bar, baz, qux, xx+, mm-dd, yyy+\w*, xyz, abc, my(?!sql|py|batis)\w*, your\w*, some,
     something, example, sample, dummy, placeholder, specific, new, name, filename, whatever,
     path[/ ]to, (?<=/)path(?=/), (?:test[_-]|/)(?:file|module|feature|component|thing)(?=\.),
     ^(?:script|file|module|test)(?=\.\w+$), file(?=\.(?:test|spec)), here, nnn+, [xyn]"""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from posixpath import join
 
 from claimdesk.checks.drift import cues
 from claimdesk.checks.drift.project import Project
@@ -11,6 +12,7 @@ from claimdesk.checks.drift.shell import Command, commands
 from claimdesk.checks.drift.statement import Statement
 from claimdesk.model import Channel, Source
 from claimdesk.repo.tree import parents
+from claimdesk.sources.context_files import WORKSPACE_FILES
 
 _BRIEF = 30
 _MANY_DATES = 4
@@ -79,6 +81,13 @@ class Page:
         dated = sum(bool(cues.DAY.search(claim.text)) for claim in source.claims)
         is_long = len(source.claims) > _BRIEF
         return dated >= _MANY_DATES - is_long or bool(_POINTERS.search(source.path))
+
+    @cached_property
+    def is_of_an_assistant(self) -> bool:
+        """An assistant's workspace tells of its machine and of other projects."""
+        name, base = self.source.path.rpartition("/")[2], self.directory
+        is_workspace = any(self.project.tree.exists(join(base, n)) for n in WORKSPACE_FILES[:2])
+        return is_workspace and (self.source.channel is Channel.MEMORY or name in WORKSPACE_FILES)
 
     @property
     def _names_a_place(self) -> bool:

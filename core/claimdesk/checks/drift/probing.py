@@ -17,6 +17,7 @@ from claimdesk.repo.history import Change, History
 
 # A borrowed rule that asks for another version or style still misleads whoever follows it.
 _OF_RULES = frozenset({"languages", "versions", "managers", "style"})
+_OF_ANY_PROJECT = frozenset({"ports", "builds", "dependencies"})
 
 
 class _Run(NamedTuple):
@@ -73,6 +74,8 @@ def _advance(run: _Run, found: list[Finding], notices: list[Notice]) -> Search |
 def _stands(run: _Run, finding: Finding) -> bool:
     """On a page that may be about anything, little counts but what git proves."""
     page, lost = run.page, finding.changed
+    if page.is_of_an_assistant and run.probe in _OF_ANY_PROJECT and not finding.is_proven:
+        return False
     if page.is_a_record:
         return finding.is_proven and _held_once(page.project, finding)
     # A dated line that was written after the loss tells of that loss.

@@ -18,7 +18,7 @@ EXTENSIONS = (SOURCE | PAGES | SETTINGS | OPAQUE | {"example", "sample", "tmpl",
 _PATH = re.compile(r"[\w.@\[(*+/][\w.@\[\]()*+/$-]*")
 _TAIL = re.compile(r"(?:::[\w:\[\]-]+|:L?\d+(?:[-:,]L?\d+)*|#.*|:[A-Za-z_]\w*(?:\(\))?)$")
 _NOT_A_PATH = re.compile(
-    r"\.\.\.|\d\.\.\d|/0\d-0\d$|//"
+    r"\.\.\.|\d\.\.\d|/0\d-0\d$|//|/git(?:hub|lab)\.com/"
     r"|(?:^|/)\$|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|io|dev|net|ai|app|in|rs|sh|co|cc|land)/"
     r"|^\.(?:\w{1,4}|(?:d|test|spec|stories|module)\.\w+)$|(?:^|/)(?-i:Node|Next|Vue|React)\.js$"
     r"|\w\.(?:md|json|toml|txt|ya?ml|sh|ps1|bat|py|tsx?|go|rb|cpp|h)/"
