@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import accumulate, islice
 from pathlib import Path
 
 from claimdesk.errors import Unreadable
@@ -20,8 +21,10 @@ _TICK_SECONDS = 2
 
 def read_file(root: Path, path: str, limit: int = MAX_BYTES) -> bytes:
     """The bytes of a regular file that no symlink leads to. Raises `Unreadable`."""
-    file = str(root / path)
-    if os.path.realpath(file) != file:
+    file = f"{root}/{path}"
+    # The root is resolved already, and resolving it again costs more than the reading.
+    steps = accumulate(path.split("/"), "{}/{}".format, initial=str(root))
+    if os.path.normpath(file) != file or any(map(os.path.islink, islice(steps, 1, None))):
         raise Unreadable(path, "it is reached through a symlink")
     try:
         status = os.lstat(file)

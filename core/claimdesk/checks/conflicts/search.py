@@ -134,7 +134,7 @@ class Search:
         return shared_out(
             partial(_judge, self.teaching, self._shared_count <= _FEW),
             [job(claims[first], claims[second]) for first, second in pairs],
-            lambda job: 1.5e-4,
+            lambda job: 1.5e-4 if job[2] else 4e-4,
             lambda done: self._progress("Comparing claims", 0.5 + done / 2),
         )
 

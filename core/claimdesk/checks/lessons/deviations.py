@@ -28,7 +28,7 @@ _DIRECTS = re.compile(
 )
 _ASKED_FOR = re.compile(r"(?<!not )(?<!never )(?<!n't )\b(?:use|prefer) \W?([\w.+-]*\w)", re.I)
 _PASSED_OVER = re.compile(r"\b(?:instead of|rather than|in place of) \W?([\w.+-]*\w)", re.I)
-_FILLER = frozenset(terms("always never use must should not only all any every"))
+_FILLER = "always never use must should not only all any every"
 _CANDIDATES = 5
 _OPENING_SENTENCES = 3
 
@@ -114,7 +114,8 @@ class _Rules:
         claims = self._scan.reading.claims
         rules = (c for c in claims if c.channel is Channel.CONTEXT and c.form in PROSE)
         directing = (rule for rule in rules if not rule.private and _DIRECTS.search(rule.text))
-        return [(rule, set(terms(rule.text)) - _FILLER) for rule in directing]
+        filler = set(terms(_FILLER))
+        return [(rule, set(terms(rule.text)) - filler) for rule in directing]
 
     def behind(self, entry: list[Claim]) -> Claim | None:
         """Sentence by sentence, since a long entry shares some words with every rule."""
