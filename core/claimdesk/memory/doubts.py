@@ -121,13 +121,16 @@ class Doubts:
         if viewer.user and not viewer.agent:
             audiences.append((viewer.user, EVERYONE))
         topics = self._files.filing.topics(memory.text)
-        words, total = self._finder.weighed(audiences, TOPIC, set().union(*topics))
+        every = set().union(*topics)
+        words, total = self._finder.weighed(audiences, TOPIC, every if widely else topics.exact)
         if total <= _NEAREST:  # two that share no word can still clash
             everything, _ = self._finder.weighed(audiences, ANY, [""])
             found = self._finder.best(everything.values(), ACTIVE, _NEAREST)
             return self._then(other for other, _ in found if other.id != memory.id), total
         if not widely and total > MOST_TO_SCAN:
-            words = {t: w for t, w in words.items() if t in topics.exact and w.memories > 1}
+            words = {topic: word for topic, word in words.items() if word.memories > 1}
+        elif not widely:
+            words, _ = self._finder.weighed(audiences, TOPIC, every)
         share = next((share for most, share in _LEAST_SHARE if total <= most), _CROWDED_SHARE)
         unheard = len(topics.loose - words.keys()) * rarity(1, total)
         least = share * (unheard + sum(w.weight for t, w in words.items() if t in topics.loose))

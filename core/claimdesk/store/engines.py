@@ -77,6 +77,7 @@ def _postgresql(url: URL) -> Engine:
 def _set_up(db: sqlite3.Connection, _: object) -> None:
     db.execute("PRAGMA secure_delete=ON")
     db.execute("PRAGMA synchronous=FULL")
+    db.execute("PRAGMA cache_size=-65536")  # KiB; a search reads pages from all over the postings
     deadline = time.monotonic() + _WAIT_SECONDS
     while True:
         try:
