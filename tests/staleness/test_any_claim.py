@@ -120,6 +120,21 @@ def test_a_name_that_the_source_still_has_raises_no_sentence_of_its_own(repo):
     assert "no longer have" not in item.reason
 
 
+def test_a_lost_name_raises_only_the_sentences_that_came_from_it(repo):
+    said = ["The GlazeCo kiln fires in one night.", "Potters file their bugs with GlazeCo online."]
+    page = "---\nsources: [raw/kiln.md]\n---\n" + "\n\n".join(said) + "\n"
+    repo.commit({"raw/kiln.md": "A GlazeCo kiln fires within a night.\n", "wiki/kilns.md": page})
+    edit(repo, "raw/kiln.md", "GlazeCo", "wood")
+    assert [item.claims[0].text for item in repo.queue("stale")] == said[:1]
+
+
+def test_the_list_of_sources_is_no_source(repo):
+    page = "Glaze melts; see `raw/SOURCES.md`.\n"
+    repo.commit({"raw/SOURCES.md": "- kiln\n", "raw/kiln.md": "Hot.\n", "wiki/kilns.md": page})
+    edit(repo, "raw/SOURCES.md", "- kiln", "- kiln\n- glaze trial")
+    assert repo.queue("stale") == []
+
+
 def test_claims_expire_by_kind_until_they_are_reverified(repo):
     memory = "- The team plan costs $40 a month.\n- We plan to move offices.\n- Tea is at 4.\n"
     repo.commit({"MEMORY.md": memory, ".claimdesk/config.toml": "[lifespans]\nprice = 30\n"})

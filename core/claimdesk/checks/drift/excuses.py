@@ -81,4 +81,4 @@ def may_be_empty(project: Project, path: str) -> bool:
     """Git cannot hold an empty folder, and one for people's own material starts empty."""
     name = posixpath.basename(path)
     has_code = bool(SOURCE & project.places.extensions)
-    return "." not in name and (name in _FOR_MATERIAL or not has_code)
+    return "." not in name and (name in _FOR_MATERIAL or path.startswith("raw/") or not has_code)

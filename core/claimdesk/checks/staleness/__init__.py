@@ -15,7 +15,7 @@ def check(scan: Scan) -> Findings:
     # Each step takes only the claims that the ones before it left unbound.
     scan = _knowing(scan, bound)
     cited = citations.find(scan, files)
-    expired = lifespans.find(_knowing(scan, cited))
+    expired = lifespans.find(_knowing(scan, cited)) if lifespans.are_set(scan) else Findings()
     found = (item for part in (bound, cited, expired) for item in part.items)
     items = proposals.shown((i for i in found if not _is_retired(i, scan.reading)), scan)
     return Findings(list(items), [*bound.claims, *cited.claims, *expired.claims], bound.notices)

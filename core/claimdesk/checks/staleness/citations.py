@@ -18,12 +18,15 @@ from claimdesk.checks.staleness.verdicts import Change, Evidence
 from claimdesk.checks.staleness.wording import likeness, specifics, words
 from claimdesk.model import PROSE, Channel, Claim, Decision, Freshness, Item, Source
 from claimdesk.model.ids import digest
+from claimdesk.model.terms import terms
 from claimdesk.sources.markdown.masking import mask
 from claimdesk.sources.openwiki import resources
 from claimdesk.sources.openwiki.resources import Place
 from claimdesk.sources.wiki.citations import SOURCE_KEYS
 
 _PATH = re.compile(r"(?<![\w-])raw/([^\s`'\"|#()\[\]<>,;]{1,300})")
+# It changes with every new source.
+_LISTING = re.compile(r"(?i)(?:^|/)raw/(?:sources|index|readme|manifest)\.md$")
 _PAGE_DOUBT = 0.2
 _SPACE = "sound-citations"
 
@@ -141,7 +144,7 @@ class _Citations:
         stood = " ".join(words(earlier.text)) if earlier else ""
         looked_at = {check.claim.fingerprint for check in current}
         lost = items.words_lost(change) if now else set()
-        hit = [c for c in own if not lost.isdisjoint(specifics(c.text))]
+        hit = [c for c in own if _states(c, lost & specifics(c.text), old)]
         hit = [
             c for c in hit if c.fingerprint not in looked_at and " ".join(words(c.text)) in stood
         ]
@@ -194,7 +197,8 @@ class _Citations:
         paths = (f"{f}/{tail}{end}" for tail in tails for f in self._folders for end in ("", ".md"))
         library = self._scan.scales.library if self._scan.scales else None
         found = [*(library.files_cited(page) if library else ()), *paths]
-        return [p for p in dict.fromkeys(found) if p in self._scan.tree.files or p in self._touched]
+        found = [path for path in dict.fromkeys(found) if not _LISTING.search(path)]
+        return [path for path in found if path in self._scan.tree.files or path in self._touched]
 
     @cached_property
     def _touched(self) -> set[str]:
@@ -220,6 +224,15 @@ def _really_lost(change: Change, source: File | None) -> Change:
     kept = {w for w in words(source.text if source else "") if len(w) == 1 or not w[0].isdigit()}
     kept -= set(change.added)
     return change._replace(removed=tuple(word for word in change.removed if word not in kept))
+
+
+def _states(claim: Claim, lost: set[str], source: File) -> bool:
+    """A lost figure is a sign by itself. A name is one only where the source said the same."""
+    if not lost or any(word[0].isdigit() for word in lost):
+        return bool(lost)
+    own = set(terms(claim.text))
+    lines = (line for line in source.text.splitlines() if any(name in line for name in lost))
+    return any(2 * len(own.intersection(terms(line))) >= len(own) for line in lines)
 
 
 def _is_of(evidence: Evidence, file: File | None) -> bool:

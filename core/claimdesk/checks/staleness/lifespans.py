@@ -30,6 +30,12 @@ _MOST_DAYS = 36_500
 _EXPIRY_DOUBT = 0.2
 
 
+def are_set(scan: Scan) -> bool:
+    pages = scan.reading.sources.values()
+    is_marked = any("stale_after" in page.front_matter for page in pages)
+    return is_marked or bool(scan.config.table("lifespans", *KINDS).values)
+
+
 def find(scan: Scan) -> Findings:
     claims: list[Claim] = []
     found: list[Item] = []
