@@ -162,6 +162,10 @@ QUIET = {
         "memory/dreaming/light/2026-03-06.md": bullets("The relay queue holds 4 jobs."),
         "memory/dreaming/light/2026-03-07.md": bullets("The relay queue holds 9 jobs."),
     },
+    "a journal's news of someone": {
+        "USER.md": bullets("**Name:** Halvard", "Halvard wants to sail."),
+        DAY: bullets("Halvard back in Bergen since Saturday"),
+    },
     "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
 }
 

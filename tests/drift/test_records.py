@@ -36,13 +36,23 @@ def test_a_dated_line_may_tell_of_a_loss(repo):
 
 
 def test_what_only_looks_like_a_missing_path(verdicts):
-    files = {**FILES, "docs/thesis/01.md": "", "Support/tools/other.sh": "", "memory/a.md": ""}
+    files = {
+        **FILES,
+        "docs/thesis/01.md": "",
+        "Support/tools/other.sh": "",
+        "memory/a.md": "",
+        "package.json": "{}",
+    }
     quiet = [
         "Chapters are in `docs/thesis/01-07`.",
         "Gates open through `src/app.open_gate`, in `src/app.py`.",
         "Run `chmod +x ~/Library/Application\\ Support/tools/tunnel.sh`.",
         "**Track your checks** in `memory/heartbeat-state.json`:",
         "It fails when `src/.lock` is in place, see `src/.lock`.",
+        "`ctx.prisma` is in `src/app.py`, see `ctx.prisma`.",
+        "Shared layouts are in `(group)/layout.py`.",
+        "Start it with bun run src/app.py now.",
+        "스토어는 `src/store/` 에 둔다.",
         "删 `src/gone.py`，不留别名。",
         "原 `src/gone.py` 的逻辑在 `src/app.py`。",
     ]
@@ -50,10 +60,14 @@ def test_what_only_looks_like_a_missing_path(verdicts):
     assert verdicts(files, [*quiet, loud]) == {**dict.fromkeys(quiet), loud: "?"}
 
 
-@pytest.mark.parametrize(("top", "count"), [("{context}", 0), ("admin", 1)])
+@pytest.mark.parametrize(("top", "count"), [("app/{context}", 0), ("parts", 0), ("app/admin", 1)])
 def test_a_tree_of_any_one_of_a_kind_may_have_parts_that_some_lack(repo, top, count):
-    drawn = f"```\napp/{top}/\n├── events/\n├── domain/\n├── gateways/\n└── handlers/\n```\n"
-    parts = {f"app/admin/{part}/a.py": "" for part in ("events", "domain", "handlers")}
+    drawn = f"```\n{top}/\n├── events/\n├── domain/\n├── gateways/\n└── handlers/\n```\n"
+    parts = {
+        f"{home}/{part}/a.py": ""
+        for home in ("app/admin", "a/parts", "b/parts")
+        for part in ("events", "domain", "handlers")
+    }
     repo.commit({**parts, "AGENTS.md": drawn})
     assert len(repo.queue("drift")) == count
 
@@ -127,3 +141,22 @@ def test_an_assistant_remembers_other_programs(repo, marker, count):
     """
     repo.commit({**FILES, "api.py": "app.run(port=8100)\n", marker: "Hi.\n", "MEMORY.md": memory})
     assert len(subjects(repo)) == count
+
+
+def test_a_note_on_an_incident_may_be_about_another_project(repo):
+    line = "The pattern is in `src/never.py`.\n"
+    story = "".join(f"Then step {n} failed. " for n in range(8))
+    repo.commit({**FILES, ".claude/memory/feedback_deploy.md": f"{story}\n\n{line}"})
+    assert subjects(repo) == []
+    repo.commit({".claude/memory/feedback_deploy.md": line})
+    assert subjects(repo) == ["src/never.py"]
+
+
+def test_a_table_of_a_days_activity_is_history(repo):
+    rows = "| ID | Title |\n|---|---|\n| #7 | Ramps are in `src/ramp.py` |\n"
+    repo.commit({**FILES, "AGENTS.md": f"# Activity\n\n### Dec 10, 2025\n\n{rows}"})
+    repo.git("rm", "src/ramp.py")
+    repo.commit({})
+    assert subjects(repo) == []
+    repo.commit({"AGENTS.md": f"# Activity\n\n### Layout\n\n{rows}"})
+    assert subjects(repo) == ["src/ramp.py"]

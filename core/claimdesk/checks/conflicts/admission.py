@@ -90,7 +90,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
     if not placed:
         is_passing = any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in (a, b))
-        return (is_policy or not is_passing) and not (are_journals and is_hint)
+        is_faint = is_hint and (are_journals or (is_copied and verdict.shared <= 1))
+        return (is_policy or not is_passing) and not is_faint
     if verdict.relation not in CLASHES or are_journals or (is_hint and verdict.confidence < 0.85):
         return False
     if any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in placed):

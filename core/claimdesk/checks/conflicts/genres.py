@@ -18,12 +18,12 @@ _JOURNAL = re.compile(
     r"|progress|proposal|reflection|report|retrospective|session|summary|transcript)s?(?![a-z])"
     r"|报告|总结|日志|日记|计划"
 )
-_WHEN = re.compile(r"\b\d\d?:\d\d\b|20\d\d-[01]\d-[0-3]\d")
+_WHEN = re.compile(r"\b\d\d?:\d\d\b|20\d\d-[01]\d-[0-3]\d|\b[A-Z][a-z]{2,8} \d\d?, 20\d\d\b")
 # A time of entry, a status light, a labelled field, a step, or someone's words.
 _ENTRY = re.compile(
     r"^\W{0,4}\d\d?:\d\d|[⭐✅❌⏳⚠🔴🟢🟡✓✗→]|^\*\*[^*]{1,60}\*\*|^[^:：.。]{1,40}(?:: |：)"
     r"|^(?:<\w+>|(?:Let me|Let's|I'll|I need|So|And|But|However|This|That|These|It)\b)"
-    r"|\b(?:said|asked)\b|\b(?:ran|[a-z]+ed) at \d\d?:\d\d"
+    r"|\b(?:said|asked)\b|\b(?:ran|[a-z]+ed) at \d\d?:\d\d|\bat \d\d?:\d\d.*[a-z]ed$"
 )
 _OWN_LABEL = re.compile(
     r"(?i)^[\W_]{0,8}(?:(?:last |date )?(?:updated?|modified|reviewed|created|verified)(?: on| at)?"

@@ -115,7 +115,9 @@ PAST_OR_PLANNED = phrases(
     root causes?, (?:fix(?:es)?|changes|solutions?) (?:applied|made|required|needed|implemented),
     (?:commands|tests|steps) (?:executed|performed|taken), (?:issues?|bugs?) (?:fixed|resolved),
     files (?:created|modified|changed), (?:test|testing|validation|verification) results,
-    achievements, accomplish\w+, previous \w+, \d{4}-\d\d-\d\d, (?:session|work|decision|
+    achievements, accomplish\w+, previous \w+, \d{4}-\d\d-\d\d,
+    (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\W+20\d\d,
+    (?:session|work|decision|
     progress) (?:log|notes|summary), (?:target|desired|recommended|suggested|
     ideal) (?:\w+ )?(?:structure|layout|architecture|state)""",
     "更新日志 变更记录 変更 次のステップ 历史 计划 待办 建议的 下一步 已完成 最近",

@@ -33,7 +33,7 @@ _OF_A_FEATURE = re.compile(
 )
 # A version in a story of trouble is some other program's, or a former one.
 _TROUBLE = cues.phrases(
-    r"incompatib\w+, known \w+, workarounds?, regression, transitive, peer dep\w*"
+    r"incompatib\w+, known \w+, workarounds?, regression, transitive, peer dep\w*", "兼容"
 )
 # As in "the `-P` flag (Python 3.11+)".
 _NEEDED_FOR = re.compile(r"\b(?:flag|option|syntax|feature|keyword|operator|statement)s? +\($")

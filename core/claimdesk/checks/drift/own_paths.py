@@ -10,6 +10,7 @@ from claimdesk.checks.drift.roles import SOURCE, extension
 from claimdesk.checks.drift.statement import Mark, Stance, Statement, is_placeholder
 
 _BRIEF_PAGE = 60
+_ROUTE = re.compile(r"\[|^\(")
 _LOCATED = re.compile(r"(?:\b(?:in|see|at|from|edit|read|is|are|under|run)|在|见|于)\W*$")
 _STATED = re.compile(r"\b(?:is|are|lives?|defined) (?:in|under)\W*$")
 _CITED = re.compile(r"(?:\b(?:see|read|refer to|documented in)|见)\W*$")
@@ -25,7 +26,7 @@ _TOOL_FILE = re.compile(
 def is_meant(page: Page, reference: Reference, found: list[Reference]) -> bool:
     """`found` holds the page's paths that are there."""
     project, path, statement = page.project, reference.path, reference.statement
-    if reference.stance is not Stance.ASSERTED or is_placeholder(path) or "[" in path:
+    if reference.stance is not Stance.ASSERTED or is_placeholder(path) or _ROUTE.search(path):
         return False
     if excuses.is_a_tools_own(project, path) or excuses.may_be_empty(project, path):
         return False
@@ -35,6 +36,8 @@ def is_meant(page: Page, reference: Reference, found: list[Reference]) -> bool:
         return extension(path) in EXTENSIONS or path.partition("/")[0] in project.tree.folders
     if "*" in path or excuses.is_known_to_code(project, path):
         return False
+    if cues.UNREAD_SCRIPT.search(statement.text) and extension(path) not in EXTENSIONS:
+        return False  # it may well say where such a folder should go
     if _is_listed_with(page, reference, found):
         return True
     if statement.opens_with(reference.mention) and _entries_beside(statement, found) >= 2:

@@ -16,9 +16,10 @@ from claimdesk.sources.context_files import WORKSPACE_FILES
 
 _BRIEF = 30
 _MANY_DATES = 4
+_A_NOTE = 6
 _LIST_OF_NOTES = re.compile(r"(?i)//|(?:^|/)(?:\.claimdesk/|memory\.md$)")
-# Claude Code keeps what it knows of outside systems under this name.
-_POINTERS = re.compile(r"(?:^|/)reference[-_][^/]*$")
+# Claude Code names its notes so. They tell of incidents, and often of other projects.
+_ANECDOTES = re.compile(r"(?:^|/)(?:reference|feedback|project)_[^/]*$")
 _RULE_FILE = re.compile(r"(?:rules|/instructions|/steering)/")
 _PATH = re.compile(r"(?<![\w./:~-])(?:[\w.-]{1,80}/){1,12}[\w.-]{1,80}\.[a-z]{1,5}\b", re.ASCII)
 
@@ -80,7 +81,9 @@ class Page:
             return False
         dated = sum(bool(cues.DAY.search(claim.text)) for claim in source.claims)
         is_long = len(source.claims) > _BRIEF
-        return dated >= _MANY_DATES - is_long or bool(_POINTERS.search(source.path))
+        is_told = len(source.claims) > _A_NOTE or "reference_" in source.path
+        is_told &= ".serena/" not in source.path
+        return dated >= _MANY_DATES - is_long or bool(_ANECDOTES.search(source.path) and is_told)
 
     @cached_property
     def is_of_an_assistant(self) -> bool:

@@ -21,7 +21,7 @@ _NOT_A_PATH = re.compile(
     r"\.\.\.|\d\.\.\d|/0\d-0\d$|//|/git(?:hub|lab)\.com/"
     r"|(?:^|/)\$|^[\w-]+(?:\.[\w-]+)*\.(?:com|org|io|dev|net|ai|app|in|rs|sh|co|cc|land)/"
     r"|^\.(?:\w{1,4}|(?:d|test|spec|stories|module)\.\w+)$|(?:^|/)(?-i:Node|Next|Vue|React)\.js$"
-    r"|\w\.(?:md|json|toml|txt|ya?ml|sh|ps1|bat|py|tsx?|go|rb|cpp|h)/"
+    r"|^(?:ctx|this|self|req|locals)\.\w+$|\w\.(?:md|json|toml|txt|ya?ml|sh|ps1|bat|py|tsx?|go|rb|cpp|h)/"
     r"|^(?:postgres|node|next|nuxt|vue|react|express|three|d3|chart|nest|ember|alpine|"
     r"solid|auth|day|p5|"
     r"nextauth|discord|pdf|highlight|moment|anime|fabric|video)\.js$",

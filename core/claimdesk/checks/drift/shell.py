@@ -14,7 +14,7 @@ _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _BREAKS = frozenset({"&&", "||", "|", ";", "&", "(", ")"})
 _PREFIXES = frozenset({"$", ">", "sudo", "time", "env", "exec", "corepack"})
 _UNMARKED = re.compile(
-    r"(?<![\w`/-])(?:(?:npm|pnpm|yarn|bun) run [a-z][\w:-]*\w"
+    r"(?<![\w`/-])(?:(?:npm|pnpm|yarn|bun) run [a-z][\w:-]*+(?<=\w)(?!/|\.\w)"
     r"|(?<=[Rr]un )make (?!sure)[a-z][\w-]*)",
     re.ASCII,
 )

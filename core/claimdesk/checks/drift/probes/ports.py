@@ -2,6 +2,7 @@
 
 import re
 
+from claimdesk.checks.drift.cues import UNREAD_SCRIPT
 from claimdesk.checks.drift.finding import MISLEADS, Finding, Probing, Search
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.project import Project
@@ -46,7 +47,9 @@ def probe(page: Page) -> Probing:
     stated = [
         (statement, found)
         for statement in page.statements
-        if statement.claim.form is not Form.CODE and not _CHOSEN.search(statement.lower)
+        if statement.claim.form is not Form.CODE
+        and not _CHOSEN.search(statement.lower)
+        and not UNREAD_SCRIPT.search(statement.text)
         for found in _STATED.finditer(statement.lower)
         if found[1] not in SERVICES
         and not _OF_A_SERVICE.search(statement.lower, max(0, found.start() - 40), found.start())

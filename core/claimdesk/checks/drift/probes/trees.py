@@ -94,7 +94,12 @@ def _missing(page: Page, entries: list[Entry]) -> Iterator[tuple[Entry, str]]:
     gone = set(absent.values())
     # With many entries that never existed, it sketches a layout to follow.
     is_a_sketch = len(absent) - once > max(_FEW, len(placed) // 4)
-    is_a_sketch |= bool(_ANY_OF_A_KIND.search(entries[0].written))
+    # A drawing of what many folders hold need not be whole in any one.
+    top = entries[0].parts[0]
+    is_one_of_many = top not in tree.folders and len(page.project.places.ending(top)) > 1
+    is_a_sketch |= bool(_ANY_OF_A_KIND.search(entries[0].written)) or (
+        is_one_of_many and not page.directory and len(entries[-1].parts) > 1 and top != "src"
+    )
     for entry, path in absent.items():
         if posixpath.dirname(path) in tree.files:  # what hangs below a file is what it imports
             continue
