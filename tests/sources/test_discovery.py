@@ -83,7 +83,14 @@ def test_a_symlink_counts_once_at_its_target(repo, symlinks):
 
 
 def test_a_linked_folder_is_read_at_its_target(repo):
-    repo.write({"ai/a.md": "Be brief.\n", ".claude/keep": ""})
+    repo.write(
+        {
+            "ai/a.md": "Be brief.\n",
+            "ai-old/b.md": "Be long.\n",
+            "ai0/c.md": "Be odd.\n",
+            ".claude/keep": "",
+        }
+    )
     (repo.root / ".claude/rules").symlink_to("../ai")
     repo.commit()
     assert [(claim.path, claim.channel) for claim in repo.claims()] == [("ai/a.md", "context")]

@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -75,6 +76,8 @@ class Discovery:
     def _paths(self) -> Iterator[tuple[str, str | None]]:
         tree = self._tree
         yield from ((path, None) for path in (*tree.files, *self.private))
+        # A committed pnpm store has thousands of linked folders.
+        ordered = sorted(tree.files) if tree.links else []
         for link in tree.links:
             try:
                 target = tree.follow(link)
@@ -86,7 +89,8 @@ class Discovery:
                     self.notices.append(Notice(link, error.cause))
                 target = link
             if target and target in tree.folders:
-                within = (path for path in tree.files if path.startswith(f"{target}/"))
+                # "0" is the character after "/".
+                within = ordered[slice(*(bisect_left(ordered, target + end) for end in "/0"))]
                 yield from ((link + path[len(target) :], link) for path in within)
             else:
                 yield link, link
