@@ -166,6 +166,14 @@ QUIET = {
         "USER.md": bullets("**Name:** Halvard", "Halvard wants to sail."),
         DAY: bullets("Halvard back in Bergen since Saturday"),
     },
+    "a daily count": {
+        DAY: bullets("The harbour deadline is 12 days out."),
+        NEXT: bullets("The harbour deadline is 11 days out."),
+    },
+    "a skill's own tools": {
+        "CLAUDE.md": bullets("Always use pnpm."),
+        ".claude/skills/deploy/SKILL.md": "```sh\nnpm install wrangler\n```\n",
+    },
     "unread words": {"MEMORY.md": bullets("2 그럼 같이 가요", "3 혼자 먹어요", "8.", "9.")},
 }
 
@@ -196,6 +204,11 @@ def test_a_topic_file_meets_other_memory(crowded, point, why):
     files = {"MEMORY.md": bullets(old), "memory/relay.md": topic(point, why)}
     [item] = conflicts(crowded, files)
     assert {claim.text for claim in item.claims} == {old, "The mail relay listens on port 4000."}
+
+
+def test_a_ban_binds_a_skill_too(crowded):
+    skill = {".claude/skills/deploy/SKILL.md": "```sh\nnpm install wrangler\n```\n"}
+    assert len(conflicts(crowded, {"CLAUDE.md": bullets("Never use npm."), **skill})) == 1
 
 
 def test_plain_notes_of_two_days_are_compared(crowded):

@@ -81,6 +81,9 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
         return False
     if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
         return False
+    is_for_a_task = bool(a.scope.task) != bool(b.scope.task)
+    if is_policy and is_for_a_task and not genres.forbids(b if a.scope.task else a, lexicon):
+        return False  # a skill that was written for any project names its own tools
     is_copied = is_journal(a) or is_journal(b)  # what lasts is meant to be copied out of a journal
     if verdict.relation is Relation.DUPLICATE and (is_copied or verdict.shared <= 1):
         return False
@@ -88,6 +91,8 @@ def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool
         return False
     placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
     are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
+    if are_journals and all(_NUMBER.search(c.text) for c in (a, b)) and not is_policy:
+        return False  # each day's count
     if not placed:
         is_passing = any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in (a, b))
         is_faint = is_hint and (are_journals or (is_copied and verdict.shared <= 1))

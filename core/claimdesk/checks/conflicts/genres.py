@@ -95,6 +95,10 @@ def is_order(claim: Claim, lexicon: Lexicon) -> bool:
     return is_note(claim) and is_ruling and statement.is_sentence and not is_led(claim, lexicon)
 
 
+def forbids(claim: Claim, lexicon: Lexicon) -> bool:
+    return Mark.NOT in statement_of(claim, lexicon).marks
+
+
 def is_led(claim: Claim, lexicon: Lexicon) -> bool:
     """It stands under a lead-in that names its case, as "Don't:" does not."""
     return bool(claim.lead) and Mark.NOT not in read(claim.lead[-1], lexicon).marks
