@@ -43,6 +43,9 @@ def test_what_only_looks_like_a_missing_path(verdicts):
         "memory/a.md": "",
         "package.json": "{}",
     }
+    files |= dict.fromkeys(
+        (".claude/rules/gates.md", "docs/decisions/0001-git.md", ".github/a"), ""
+    )
     quiet = [
         "Chapters are in `docs/thesis/01-07`.",
         "Gates open through `src/app.open_gate`, in `src/app.py`.",
@@ -53,6 +56,9 @@ def test_what_only_looks_like_a_missing_path(verdicts):
         "Shared layouts are in `(group)/layout.py`.",
         "Start it with bun run src/app.py now.",
         "스토어는 `src/store/` 에 둔다.",
+        "`@.claude/rules/gates.md` - see `@.claude/rules/gates.md`",
+        "The limit is in `docs/decisions/0001`.",
+        "未发现 `.github/copilot-instructions.md`。",
         "删 `src/gone.py`，不留别名。",
         "原 `src/gone.py` 的逻辑在 `src/app.py`。",
     ]
@@ -78,6 +84,7 @@ def test_what_only_looks_like_a_value(verdicts):
         "src/app.py": "render_delay_ms = 66\n",
     }
     quiet = ["The bundle: harbour-maps 1.41 GB.", "`render_delay_ms` (default: 2 × tick)."]
+    quiet += ["**harbour-maps** (v0.5.1)", "It is compatible with harbour-maps v2.1."]
     quiet.append("`render_delay_ms` defaults to 50-70.")
     loud = "`render_delay_ms` defaults to 2."
     expected = {**dict.fromkeys(quiet), loud: "`render_delay_ms` defaults to 66."}
@@ -160,3 +167,12 @@ def test_a_table_of_a_days_activity_is_history(repo):
     assert subjects(repo) == []
     repo.commit({"AGENTS.md": f"# Activity\n\n### Layout\n\n{rows}"})
     assert subjects(repo) == ["src/ramp.py"]
+
+
+def test_an_imported_changelog_is_history(repo):
+    line = "- `src/ramp.py` eliminado.\n"
+    repo.commit({**FILES, "CLAUDE.md": "@docs/changelog.md\n", "docs/changelog.md": line})
+    repo.git("rm", "src/ramp.py")
+    repo.commit({})
+    assert repo.claims("docs/changelog.md")
+    assert subjects(repo) == []

@@ -33,7 +33,8 @@ _FILE = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.(?!md\b)[a-z]{1,5}\b", re.ASCII
 
 def statements_of(source: Source, project: Project) -> list[Statement]:
     is_installed = source.installed or _INSTALLED.search(source.path)
-    if is_installed or source.channel is Channel.RAW or _ARCHIVED.search(source.path):
+    is_past = _ARCHIVED.search(source.path) or source.path.lower().endswith("changelog.md")
+    if is_installed or source.channel is Channel.RAW or is_past:
         return []
     claims = [
         c for c in source.claims if len(c.text) <= MAX_CLAIM_CHARACTERS and c.form not in UNASSERTED

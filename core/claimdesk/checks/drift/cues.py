@@ -21,9 +21,10 @@ DENIED_BEFORE = phrases(
     renamed?(?= +§),
     (?:renamed?|moved?|migrat\w+|switch\w+|extracted|ported|upgrad\w+|adapted) (?:away )?from,
     moved?(?= +§), convert\w*, bad, wrong, incorrect, missing, undefined,
-    (?:commit|tag|branch|release) (?:that|which), backwards?[ -]compat\w+, falls? ?back""",
+    (?:commit|tag|branch|release) (?:that|which), compatible with,
+    backwards?[ -]compat\w+, falls? ?back""",
     "不要 不用 不再 不是 不使用 禁止 避免 切勿 请勿 没有 而非 删除 移除 废弃 弃用 旧 原来 曾 ❌ ✗ "
-    "(?<!未)删(?=\\s*§) (?<![还复])原(?=\\s*§) 前身 收编 取代",
+    "(?<!未)删(?=\\s*§) (?<![还复])原(?=\\s*§) 前身 收编 取代 未发现 未找到 无(?=\\s*§)",
 )
 # "Never edit X" and "never push without X" still say that X is there.
 PRESUPPOSED = phrases(
@@ -49,7 +50,7 @@ SUPPOSED_BEFORE = phrases(
     r"""(?:if|unless|whether)(?=[^,]*$), optionally, (?:check|look|search|scan)\w* for, detects?,
     will, would, could, might, propos\w+, consider, planned, plan to, future, todo, eventual(?:ly)?,
     implement(?= +§), introduce, suggest\w*""",
-    "如果 若 可选 计划 建议",
+    "如果 若 可选 计划 建议 添加",
 )
 ILLUSTRATED_BEFORE = phrases(
     r"""e\.g, eg, i\.e, example, examples(?=:| are| include), for instance, such as, like, say,
@@ -83,7 +84,7 @@ DENIED_AFTER = phrases(
     in (?:the |this )?(?:repo\w*|git)), (?:was|were|been|is|are|now|got)(?: \w+)? (?:removed|
     deleted|renamed|moved|replaced|dropped|gone|merged|retired|deprecated|created|generated|
     written|produced|ignored|forbidden|banned|absent|missing|optional|split),
-    ^ *renamed to, ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)),
+    ^ *renamed to, ^ *matches nothing, ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)),
     ^[ )]*(?:is|are) *(?:not|n['’]t) +an?(?= ),
     ^[ /§)]*(?:was|were)(?= ),
     [(,:—–#|-] *(?:removed|deleted|deprecated|legacy|obsolete|generated|unmaintained),

@@ -101,7 +101,7 @@ def _in_prose(statement: Statement, written: Mention) -> Reference | None:
     is_import = mark is Mark.BARE and text.startswith("@") and not text.startswith("@/")
     if is_link and text.startswith("mdc:"):
         text, start, folder = text[4:], start + 4, ""
-    elif is_import:
+    elif is_import or (mark is Mark.CODE and text.startswith("@.")):
         text, start = text[1:], start + 1
     text = _TAIL.sub("", text.partition("?")[0] if is_link else text)
     mention = Mention(text, start, mark)

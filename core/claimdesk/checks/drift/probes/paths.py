@@ -75,7 +75,7 @@ def _is_there(page: Page, reference: Reference) -> bool:
     matches = project.places.ending(tail) or project.places.with_stem(tail)
     if not matches and path.endswith(".js") and "import" in reference.statement.prose:
         matches = project.places.with_stem(tail.removesuffix(".js"))  # as TypeScript spells it
-    if not matches and _is_a_member(page, tail):
+    if not matches and (_is_a_member(page, tail) or _is_a_serial_number(page, tail)):
         return True
     if not matches or (reference.mention.mark is Mark.LINK and "/" in path):
         return bool(matches) and extension(path) not in EXTENSIONS
@@ -88,6 +88,12 @@ def _is_a_member(page: Page, path: str) -> bool:
     if "/" not in module or name in EXTENSIONS or not name.isidentifier():
         return False
     return any(name in page.project.text(found) for found in page.project.places.with_stem(module))
+
+
+def _is_a_serial_number(page: Page, path: str) -> bool:
+    """As `decisions/0001` stands for `decisions/0001-use-git.md`."""
+    is_number = posixpath.basename(path).isdigit()
+    return is_number and bool(page.project.places.matching(f"{path}-*"))
 
 
 def _is_beyond_a_link(page: Page, place: str) -> bool:

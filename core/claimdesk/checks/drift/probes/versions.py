@@ -85,6 +85,8 @@ def _named(
 
 def _bears_out(project: Project, declared: Requirement, stated: Stated) -> bool:
     version, floor = stated.version, parse(declared.spec)
+    if version[0] == 0 and floor[0] > 1:  # the project's own package for that framework
+        return True
     if allows(declared.spec, version) or (stated.is_minimum and agree(version[:1], floor)):
         return True
     if stated.is_minimum and version < floor:
