@@ -3,8 +3,10 @@
 import re
 
 from claimdesk.checks.conflicts import genres
-from claimdesk.checks.conflicts.entries import PAGE_TOP, are_each_their_own
-from claimdesk.checks.conflicts.genres import is_journal, is_note
+from claimdesk.checks.conflicts.crowds import fit_a_crowd
+from claimdesk.checks.conflicts.documents import FEW_CLAIMS, SMALL_WIKI, TOPIC, holds_in_documents
+from claimdesk.checks.conflicts.entries import are_each_their_own
+from claimdesk.checks.conflicts.genres import is_note
 from claimdesk.checks.conflicts.lexicon import Lexicon
 from claimdesk.checks.conflicts.verdict import CLASHES, Basis, Verdict
 from claimdesk.model import Channel, Claim, Form, Relation
@@ -16,16 +18,12 @@ _CALLOUT = re.compile(r"\[!\w+\]")
 _POINTER = re.compile(
     r"(?:See(?: also)?|Related|参见|见)?[:： ]*(?:\[\[[^\]]+\]\](?:[^\w\[]|and)*)+"
 )
-_DAY = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _NUMBER = re.compile(r"\d+")
 _SERIAL = re.compile(r"\b(?:Plan|ADR|RFC|Task|Ticket|Spec)[ -]0\d+\b")
 _CERTAIN = 0.97
-FEW_CLAIMS = 60
-_MOST_UNEXPLAINED = 4
-_SMALL_WIKI = 300
 # Japanese would be misread as Chinese, and these other scripts are not read at all.
 _UNREAD = re.compile("[\u0530-\u1dff\u3040-\u30ff\uac00-\ud7af]")
-_SETTING, _TOPIC = "setting", "topic"
+_SETTING = "setting"
 
 
 def is_marked(claim: Claim) -> bool:
@@ -40,7 +38,7 @@ def is_marked(claim: Claim) -> bool:
 def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int = 2) -> bool:
     """`crowd` is the number of claims: the more there are, the more look-alikes they hold."""
     # Reading their headings is dear, and most pairs fail whatever those say.
-    if not any(_stands(a, b, verdict, lexicon, apart, crowd) for apart in ("", _TOPIC)):
+    if not any(_stands(a, b, verdict, lexicon, apart, crowd) for apart in ("", TOPIC)):
         return False
     if _written_together(a, b) or not all(map(_asserts, (a, b))):
         return False
@@ -52,14 +50,14 @@ def admitted(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, crowd: int 
 
 def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, crowd: int) -> bool:
     channels = {a.channel, b.channel}
-    if crowd >= FEW_CLAIMS and not _fit_a_crowd(a, b, verdict, lexicon):
+    if crowd >= FEW_CLAIMS and not fit_a_crowd(a, b, verdict, lexicon):
         return False
     if verdict.relation is Relation.DUPLICATE:
         is_repeat = channels == {Channel.MEMORY} and not apart and is_note(a) and is_note(b)
         is_repeat &= a.scope.directory == b.scope.directory  # else each agent has its own
         return is_repeat and verdict.shared >= 1 + bool(a.lead or b.lead)
     if verdict.basis == Basis.POLICY:
-        if channels == {Channel.WIKI} and crowd >= _SMALL_WIKI:
+        if channels == {Channel.WIKI} and crowd >= SMALL_WIKI:
             return False  # pages describe their own subjects, and forbid each other nothing
         is_elsewhere = a.path == b.path and a.headings != b.headings
         return not (is_elsewhere and any(genres.is_led(one, lexicon) for one in (a, b)))
@@ -69,41 +67,6 @@ def _stands(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, 
     if verdict.basis == Basis.EXCEPTION and channels != {Channel.CONTEXT, Channel.MEMORY}:
         return False
     return _holds(a, b, verdict, lexicon, apart, crowd)
-
-
-def _fit_a_crowd(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon) -> bool:
-    """Journals, outlines and the steps of a task are full of lines that only look like claims."""
-    if any(map(genres.is_record, (a, b))):
-        return False
-    is_policy = verdict.basis == Basis.POLICY
-    is_loose = verdict.unexplained > _MOST_UNEXPLAINED + verdict.shared and not verdict.findings
-    if is_loose and verdict.basis == Basis.VALUE and a.path != b.path:
-        return False
-    if not is_policy and any(c.scope.task and not genres.is_lasting(c, lexicon) for c in (a, b)):
-        return False
-    is_for_a_task = bool(a.scope.task) != bool(b.scope.task)
-    if is_policy and is_for_a_task and not genres.forbids(b if a.scope.task else a, lexicon):
-        return False  # a skill that was written for any project names its own tools
-    is_copied = is_journal(a) or is_journal(b)  # what lasts is meant to be copied out of a journal
-    if verdict.relation is Relation.DUPLICATE and (is_copied or verdict.shared <= 1):
-        return False
-    if verdict.relation is Relation.DUPLICATE and a.path != b.path and verdict.confidence < 0.85:
-        return False
-    placed = [c for c in (a, b) if c.channel is Channel.MEMORY and not genres.is_bare(c, lexicon)]
-    are_journals, is_hint = is_journal(a) and is_journal(b), verdict.basis <= Basis.HINT
-    if are_journals and all(_NUMBER.search(c.text) for c in (a, b)) and not is_policy:
-        return False  # each day's count
-    if not placed:
-        is_passing = any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in (a, b))
-        is_faint = is_hint and (are_journals or (is_copied and verdict.shared <= 1))
-        return (is_policy or not is_passing) and not is_faint
-    if verdict.relation not in CLASHES or are_journals or (is_hint and verdict.confidence < 0.85):
-        return False
-    if any(is_journal(c) and not genres.is_lasting(c, lexicon) for c in placed):
-        return False
-    if is_policy or all(genres.is_lasting(c, lexicon) for c in placed):
-        return True
-    return a.lead == b.lead and _holds_in_documents(a, b, verdict, _TOPIC, FEW_CLAIMS)
 
 
 def _holds(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, crowd: int) -> bool:
@@ -118,7 +81,7 @@ def _holds(a: Claim, b: Claim, verdict: Verdict, lexicon: Lexicon, apart: str, c
         return _holds_against_policy(verdict, apart)
     if verdict.findings and a.path != b.path and Channel.CONTEXT not in channels:
         return _holds_for_findings(verdict, crowd)
-    return _holds_in_documents(a, b, verdict, apart, crowd) or (
+    return holds_in_documents(a, b, verdict, apart, crowd) or (
         channels == {Channel.CONTEXT}
         and a.scope.task == b.scope.task
         and _holds_for_rules(a, b, verdict, apart)
@@ -170,31 +133,7 @@ def _holds_for_rules(a: Claim, b: Claim, verdict: Verdict, apart: str) -> bool:
 def _holds_for_findings(verdict: Verdict, crowd: int) -> bool:
     enough = 4 + 2 * verdict.unexplained if verdict.unexplained else 3
     is_close = verdict.relation in CLASHES and verdict.shared >= enough
-    return crowd < _SMALL_WIKI or (is_close and verdict.basis == Basis.VALUE)
-
-
-def _holds_in_documents(a: Claim, b: Claim, verdict: Verdict, apart: str, crowd: int) -> bool:
-    channels = {a.channel, b.channel}
-    if verdict.basis < Basis.EXCEPTION or verdict.confidence < 0.85 or _are_records(a, b):
-        return False
-    if verdict.basis == Basis.NEGATION and not _are_rules(a, b, apart):
-        return False
-    if a.path != b.path and max(a.line, b.line) <= PAGE_TOP and ":" in a.text and ":" in b.text:
-        return Channel.CONTEXT in channels  # else each page's own date or version
-    is_listed = a.path == b.path and (a.headings, a.lead) == (b.headings, b.lead)
-    if is_listed and verdict.basis != Basis.NEGATION and crowd >= FEW_CLAIMS:
-        return False  # a list of options, or a log
-    if Channel.WIKI in channels and crowd >= _SMALL_WIKI:
-        return verdict.basis == Basis.VALUE and not verdict.unexplained and verdict.shared >= 5
-    enough = 3 if apart or verdict.basis == Basis.FRAME else 2 * (a.headings != b.headings)
-    enough = max(enough, 2 * (verdict.basis == Basis.NEGATION))
-    return a.scope.task == b.scope.task and verdict.unexplained < 1 and verdict.shared >= enough
-
-
-def _are_records(a: Claim, b: Claim) -> bool:
-    """Each tells of its own day, or of its own case in an outline."""
-    is_dated = a.path != b.path and _DAY.search(a.path) and _DAY.search(b.path)
-    return bool(is_dated or (a.lead and b.lead and a.lead != b.lead and a.path == b.path))
+    return crowd < SMALL_WIKI or (is_close and verdict.basis == Basis.VALUE)
 
 
 def _are_numbered(a: Claim, b: Claim) -> bool:
@@ -204,14 +143,6 @@ def _are_numbered(a: Claim, b: Claim) -> bool:
     said = [set(_NUMBER.findall(one.text)) for one in (a, b)]
     titled = [set(_NUMBER.findall(" ".join(one.headings))) for one in (a, b)]
     return said[0] != said[1] and said[0] - said[1] <= titled[0] and said[1] - said[0] <= titled[1]
-
-
-def _are_rules(a: Claim, b: Claim, apart: str) -> bool:
-    """In a table, an outline or a list under a lead-in, a "no" seldom denies another line."""
-    is_led = bool(apart and (a.lead or b.lead))
-    is_outline = a.channel is b.channel is Channel.MEMORY and bool(apart)
-    is_step = "→" in a.text + b.text
-    return Form.ROW not in (a.form, b.form) and not (is_led or is_outline or is_step)
 
 
 def _asserts(claim: Claim) -> bool:
@@ -250,7 +181,7 @@ def _apart(a: Claim, b: Claim, lexicon: Lexicon) -> str:
     if first & second:
         return _SETTING
     near = [genres.topic((*one.headings[-1:], *one.lead), lexicon) for one in (a, b)]
-    return _TOPIC if near[0] - wide[1] and near[1] - wide[0] else ""
+    return TOPIC if near[0] - wide[1] and near[1] - wide[0] else ""
 
 
 def _settings(terms: frozenset[str], lexicon: Lexicon) -> set[tuple[str, ...]]:

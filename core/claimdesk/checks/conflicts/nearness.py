@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from claimdesk.checks.conflicts.admission import FEW_CLAIMS
+from claimdesk.checks.conflicts.documents import FEW_CLAIMS
 from claimdesk.checks.conflicts.genres import is_bare, is_lasting, is_note, is_record
 from claimdesk.checks.conflicts.lexicon import Lexicon, lexicon_of
 from claimdesk.checks.conflicts.model_cache import Models

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from claimdesk.checks.conflicts.admission import FEW_CLAIMS, admitted
+from claimdesk.checks.conflicts.admission import admitted
+from claimdesk.checks.conflicts.documents import FEW_CLAIMS
 from claimdesk.checks.conflicts.entries import boilerplate
 from claimdesk.checks.conflicts.items import age
 from claimdesk.checks.conflicts.lexicon import lexicon_of

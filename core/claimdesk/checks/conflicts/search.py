@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from claimdesk.checks.conflicts.admission import FEW_CLAIMS
 from claimdesk.checks.conflicts.candidates import Mask, candidates
 from claimdesk.checks.conflicts.chains import chains_from, placed_twice
+from claimdesk.checks.conflicts.documents import FEW_CLAIMS
 from claimdesk.checks.conflicts.edges import Edges
 from claimdesk.checks.conflicts.genres import is_journal, is_note, is_record
 from claimdesk.checks.conflicts.judge import UNRELATED, judge
