@@ -59,6 +59,9 @@ def test_what_only_looks_like_a_missing_path(verdicts):
         "`@.claude/rules/gates.md` - see `@.claude/rules/gates.md`",
         "The limit is in `docs/decisions/0001`.",
         "未发现 `.github/copilot-instructions.md`。",
+        "The job regenerates `docs/thesis/INDEX.md` nightly.",
+        "A cover is in `docs/thesis/cover-1699999999.jpg`.",
+        "When you write tests, add an `npm test` script.",
         "删 `src/gone.py`，不留别名。",
         "原 `src/gone.py` 的逻辑在 `src/app.py`。",
     ]
@@ -129,7 +132,9 @@ def test_a_version_is_corrected_from_the_manifest_that_the_claim_names(verdicts)
 def test_where_a_feature_is_available_is_no_requirement(verdicts):
     files = {"package.json": '{"engines": {"node": ">=23"}}'}
     quiet, loud = "`.toSorted()` is available in Node.js 20+.", "Requires Node.js 20+."
-    assert verdicts(files, [quiet, loud]) == {quiet: None, loud: "Requires Node.js 23+."}
+    tagged = "Use `findLast` (Node.js 18+) to search from the end."
+    expected = {quiet: None, tagged: None, loud: "Requires Node.js 23+."}
+    assert verdicts(files, [quiet, tagged, loud]) == expected
 
 
 def test_no_command_is_swapped_under_words_that_name_the_old_manager(verdicts):
@@ -169,10 +174,11 @@ def test_a_table_of_a_days_activity_is_history(repo):
     assert subjects(repo) == ["src/ramp.py"]
 
 
-def test_an_imported_changelog_is_history(repo):
+@pytest.mark.parametrize("path", ["docs/changelog.md", "IMPLEMENTATION_PLAN.md"])
+def test_an_imported_changelog_or_plan_is_of_another_time(repo, path):
     line = "- `src/ramp.py` eliminado.\n"
-    repo.commit({**FILES, "CLAUDE.md": "@docs/changelog.md\n", "docs/changelog.md": line})
+    repo.commit({**FILES, "CLAUDE.md": f"@{path}\n", path: line})
     repo.git("rm", "src/ramp.py")
     repo.commit({})
-    assert repo.claims("docs/changelog.md")
+    assert repo.claims(path)
     assert subjects(repo) == []

@@ -18,6 +18,8 @@ _NOT_THE_PRESENT = re.compile(
     r"|(?:^|/)(?:[a-z]+-){1,4}\d{3,}\.md$|[-_](?:summary|report)\b"
 )
 _ARCHIVED = re.compile(r"(?:^|/)[._]?archived?s?/.+/|^[._]?archived?s?/")
+# A context file may import these, though they tell of what was or will be.
+_IMPORTED = re.compile(r"(?i:changelog)\.md$|(?:^|[/_])(?:PLAN|SPEC|ROADMAP)\.md$")
 # What OpenSpec, BMAD, Spec Kit, SuperClaude and skill packs install is the same everywhere.
 _INSTALLED = re.compile(
     r"(?:^|/)(?:openspec|\.\w+/skills/[^/]+)/AGENTS\.md$"
@@ -33,8 +35,8 @@ _FILE = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.(?!md\b)[a-z]{1,5}\b", re.ASCII
 
 def statements_of(source: Source, project: Project) -> list[Statement]:
     is_installed = source.installed or _INSTALLED.search(source.path)
-    is_past = _ARCHIVED.search(source.path) or source.path.lower().endswith("changelog.md")
-    if is_installed or source.channel is Channel.RAW or is_past:
+    is_of_another_time = _ARCHIVED.search(source.path) or _IMPORTED.search(source.path)
+    if is_installed or source.channel is Channel.RAW or is_of_another_time:
         return []
     claims = [
         c for c in source.claims if len(c.text) <= MAX_CLAIM_CHARACTERS and c.form not in UNASSERTED

@@ -21,7 +21,7 @@ DENIED_BEFORE = phrases(
     renamed?(?= +§),
     (?:renamed?|moved?|migrat\w+|switch\w+|extracted|ported|upgrad\w+|adapted) (?:away )?from,
     moved?(?= +§), convert\w*, bad, wrong, incorrect, missing, undefined,
-    (?:commit|tag|branch|release) (?:that|which), compatible with,
+    (?:commit|tag|branch|release) (?:that|which), compatible with, add an?(?= +§),
     backwards?[ -]compat\w+, falls? ?back""",
     "不要 不用 不再 不是 不使用 禁止 避免 切勿 请勿 没有 而非 删除 移除 废弃 弃用 旧 原来 曾 ❌ ✗ "
     "(?<!未)删(?=\\s*§) (?<![还复])原(?=\\s*§) 前身 收编 取代 未发现 未找到 无(?=\\s*§)",
@@ -35,7 +35,8 @@ PRESUPPOSED = phrases(
 FORBIDDEN = re.compile(r"(?:not|never|don['’]?t) (?:call|use|run|import) +§$")
 QUALIFIED = re.compile(r" *(?:directly|outside|inside|without|before|after|twice|unless)\b")
 MADE_BEFORE = phrases(
-    r"""creat(?:e|es|ing), generat(?:e|es|ing), produc(?:es?|ing), outputs?, emits?, writ(?:es?|
+    r"""creat(?:e|es|ing), (?:re)?generat(?:e|es|ing),
+    produc(?:es?|ing), outputs?, emits?, writ(?:es?|
     ing), (?:created|generated|produced|written|saved|emitted)(?! (?:by|from|with|using|via)),
     sav(?:es?|ing), scaffold\w*, add(?:s|ing)?(?: an?| the)?(?: \w+)?(?= +§), touch(?= +§),
     new(?: (?!to )\w+){0,2}(?=:? +§), (?:named|called|name it|name the \w+)(?= +§), make an?,
@@ -156,6 +157,7 @@ NUMBERED_FILE = re.compile(r"[-_]\d+\.\w+$")
 PLACEHOLDER = phrases(
     r"""foo, bar, baz, qux, xx+, mm-dd, yyy+\w*, xyz, abc, my(?!sql|py|batis)\w*, your\w*, some,
     something, example, sample, dummy, placeholder, specific, new, name, filename, whatever,
-    path[/ ]to, (?<=/)path(?=/), (?:test[_-]|/)(?:file|module|feature|component|thing)(?=\.),
+    path[/ ]to, ^path(?=/), \d{10},
+    (?<=/)path(?=/), (?:test[_-]|/)(?:file|module|feature|component|thing)(?=\.),
     ^(?:script|file|module|test)(?=\.\w+$), file(?=\.(?:test|spec)), here, nnn+, [xyn]"""
 )

@@ -36,7 +36,9 @@ _TROUBLE = cues.phrases(
     r"incompatib\w+, known \w+, workarounds?, regression, transitive, peer dep\w*", "兼容"
 )
 # As in "the `-P` flag (Python 3.11+)".
-_NEEDED_FOR = re.compile(r"\b(?:flag|option|syntax|feature|keyword|operator|statement)s? +\($")
+_NEEDED_FOR = re.compile(
+    r"(?:\b(?:flag|option|syntax|feature|keyword|operator|statement)s?|\buse[ §or]+§) +\($"
+)
 # A new number would turn a reason, or a story, into nonsense.
 _REASONED = cues.phrases("while, because, until, still, remains?, stays?, stuck, pinned")
 _AT_LEAST = re.compile(r"(?:minimum|at least|min\.?|msrv|最低|至少)\W*(?:\w+\W+){0,2}$")

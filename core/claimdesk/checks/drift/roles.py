@@ -27,11 +27,12 @@ _COMMON_STEMS = frozenset(
     setup skill test tests tsconfig types utils""".split()
 )
 _NOT_CODE = re.compile(
-    r"(?:^|/)(?:\.claimdesk|node_modules|\.yarn|locales?|translations)/|[.-]min\.\w+$|-lock\.\w+$"
+    r"(?:^|/)(?:\.claimdesk|node_modules|\.yarn|locales?|translations|\.angular|\.next|\.vite)/"
+    r"|[.-]min\.\w+$|-lock\.\w+$"
 )
 _TEST = re.compile(
     r"(?:^|/)(?:tests?|__tests__|__mocks__|specs?|e2e|testdata|fixtures|[\w.]+\.Tests)/"
-    r"|(?:^|/)(?:test_|conftest)|[._-](?:test|spec)s?\.\w+$|[a-z]Tests?\.\w+$"
+    r"|(?:^|/)(?:test_|test-(?:utils|helpers)|conftest)|[._-](?:test|spec)s?\.\w+$|[a-z]Tests?\.\w+$"
 )
 _ASIDE = re.compile(
     r"(?:^|/)(?:docs?|examples?|samples?|archived?|\.(?!github/|config/)[\w-]+(?=/.*\.json$))/"
