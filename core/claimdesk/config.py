@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from claimdesk.errors import BadInput
 from claimdesk.homes import config_file
 
+_LONGEST_GLOB = 1000
 PATH = ".claimdesk/config.toml"
 TABLES = (
     "sources origins approval check commit conflicts drift lifespans limits memory wiki".split()
@@ -76,6 +77,8 @@ class Config:
     def globs(self, key: str) -> tuple[str, ...]:
         globs = [glob.replace("\\", "/").removeprefix("./") for glob in self.strings(key)]
         for glob in globs:
+            if len(glob) > _LONGEST_GLOB:
+                raise self.wrong(key, f"globs of at most {_LONGEST_GLOB:,} characters")
             if (
                 glob.startswith(("/", "~"))
                 or PureWindowsPath(glob).drive

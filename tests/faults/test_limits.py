@@ -44,3 +44,9 @@ def test_the_most_rows_are_read_and_more_are_refused(tmp_path, monkeypatch, name
     for count in (101, 1000):
         with pytest.raises(BadInput, match="over 100 rows"):
             rows(count)
+
+
+def test_an_endless_glob_is_refused(repo):
+    repo.commit({".claimdesk/config.toml": f'[sources]\nignore = "{"{a,b}" * 201}"\n'})
+    with pytest.raises(BadInput, match=r"sources\.ignore .* at most 1,000 characters"):
+        repo.queue()
