@@ -123,3 +123,29 @@ def test_a_rescan_probes_only_what_changed_and_agrees_with_a_first_scan(repo, ho
         assert sorted(probed) == again
         shutil.rmtree(home / "index")
         assert [item.to_json() for item in repo.queue("drift")] == warm != []
+
+
+MODULE = "".join(f"def step_{n}():\n    return {n}\n" for n in range(20))
+COPY, DELETE = {"lib/billing.py": MODULE + "# moved\n"}, {"src/old.py": None}
+OTHER_WORK = [{"src/app.py": f"x = {n}\n"} for n in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("code", "steps", "truth"),
+    [
+        (MODULE, [COPY, DELETE], "renamed to lib/billing.py"),
+        (MODULE, [COPY, OTHER_WORK[0], DELETE, *OTHER_WORK[1:]], "renamed to lib/billing.py"),
+        (MODULE, [DELETE, COPY], "renamed to lib/billing.py"),
+        (MODULE, [COPY, *OTHER_WORK, DELETE], "deleted"),
+        (MODULE, [{"lib/billing.py": MODULE[:420] + "y = 2\n" * 30}, DELETE], "deleted"),
+        ("import app\n", [{"lib/billing.py": "import app\n"}, DELETE], "deleted"),
+    ],
+    ids=["copy first", "work between", "delete first", "long apart", "half alike", "boilerplate"],
+)
+def test_a_move_may_take_several_commits(repo, code, steps, truth):
+    repo.commit({"src/old.py": code, "src/app.py": "", "AGENTS.md": RULES})
+    for files in steps:
+        repo.commit(files)
+    assert truths(repo) == truths(repo) == [truth]
+    corrections = list(repo.queue("drift")[0].suggestion.texts.values())
+    assert corrections == ["Billing is in `lib/billing.py`."] * (truth != "deleted")

@@ -32,7 +32,7 @@ def read_blobs(git: Git, names: Iterable[str]) -> dict[str, bytes]:
     return blobs
 
 
-def _sizes(git: Git, blobs: Iterable[str]) -> dict[str, int]:
+def blob_sizes(git: Git, blobs: Iterable[str]) -> dict[str, int]:
     output, _ = git.attempt("cat-file", "--batch-check", stdin="\n".join([*blobs, ""]).encode())
     rows = (line.split() for line in output.decode().splitlines())
     return {row[0]: int(row[2]) for row in rows if len(row) == 3}
@@ -71,7 +71,9 @@ class CommitTree(Tree):
     def _load(self, path: str, blob: str, limit: int) -> None:
         # Files are read in runs, so one process also brings the small ones that follow.
         at = self._position[blob]
-        sizes = _sizes(self.git, (b for b in self._order[at : at + _BATCH] if b not in self._blobs))
+        sizes = blob_sizes(
+            self.git, (b for b in self._order[at : at + _BATCH] if b not in self._blobs)
+        )
         if sizes.get(blob, 0) > limit:
             raise too_large(path, sizes[blob], limit)
         wanted = (b for b, size in sizes.items() if b == blob or size <= _BATCH_FILE_BYTES)

@@ -9,14 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from claimdesk.model import Cache
+from claimdesk.repo.moves import Moves
 from claimdesk.repo.tree import Tree
 
 MAX_COMMITS = 10_000
 MAX_MOVES = 8
 _SPACE = "history"
-_RENAME_CANDIDATES = 400
-_SURE_SIMILARITY = 60
-_EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # under SHA-1 and SHA-256
+_STEPS_OF_A_MOVE = 3
 
 
 class Change(NamedTuple):
@@ -42,7 +41,7 @@ _UNCOMMITTED = Change("", 2**62)
 class History:
     def __init__(self, tree: Tree, cache: Cache) -> None:
         self._tree, self._git, self._cache = tree, tree.git, cache
-        self._moves: dict[str, dict[str, str]] = {}
+        self._moves = Moves(tree, cache)
         self._fates: dict[str, Fate | None] = {}
         self._walk: Future[dict[str, Change]] | None = None
 
@@ -116,14 +115,14 @@ class History:
 
     def _step(self, path: str) -> Fate | None:
         if change := self.removed.get(path):
-            return Fate(change, self._moved_in(change.commit).get(path))
+            return Fate(change, self._moves_of([path], change).get(path))
         within = {p: c for p, c in self.removed.items() if p.startswith(f"{path}/")}
         if not within:
             return None
         last = max(within.values(), key=lambda change: change.time)
         gone = [p for p, change in within.items() if change == last]
-        moves = self._moved_in(last.commit)
-        homes = Counter(_new_home(path, p, moves[p]) for p in gone if p in moves)
+        moves = self._moves_of(gone, last)
+        homes = Counter(_new_home(path, old, new) for old, new in moves.items())
         home, count = homes.most_common(1)[0] if homes else ("", 0)
         # A folder whose files were scattered, or poured into its parent, has no successor.
         is_whole = count * 3 >= len(gone) * 2 and not path.startswith(f"{home}/")
@@ -156,33 +155,20 @@ class History:
             self._cache.put(_SPACE, {key: json.dumps([commit, found]).encode()})
         return found
 
-    def _moved_in(self, commit: str) -> dict[str, str]:
-        if commit not in self._moves:
-            held = self._cache.get(_SPACE, [commit]).get(commit)
-            self._moves[commit] = json.loads(held) if held else self._find_moves(commit)
-        return self._moves[commit]
+    def _moves_of(self, paths: list[str], change: Change) -> dict[str, str]:
+        moves = self._moves.in_commit(change.commit)
+        if change.commit and not moves.keys() >= set(paths):
+            moves = self._moves_near(change) | moves
+        return {path: moves[path] for path in paths if path in moves}
 
-    def _find_moves(self, commit: str) -> dict[str, str]:
-        where = (
-            ("diff-tree", "-r", "--no-commit-id", commit)
-            if commit
-            else ("diff-index", "--cached", str(self._tree.commit))
-        )
-        asked = (*where, "-z", "--raw", "--diff-filter=R", f"-l{_RENAME_CANDIDATES}")
-        output, finished = self._git.attempt(*asked, "-M", "--")
-        if not finished:  # without the blobs, only a file that moved unchanged can be followed
-            output, _ = self._git.attempt(*asked, "-M100%", "--")
-        fields = os.fsdecode(output).split("\0")
-        moves = {}
-        for about, old, new in zip(fields[::3], fields[1::3], fields[2::3], strict=False):
-            *_, blob, status = about.split()
-            same_name = old.rpartition("/")[2] == new.rpartition("/")[2]
-            is_alike = int(status[1:]) >= _SURE_SIMILARITY and not blob.startswith(_EMPTY_BLOBS)
-            if same_name or is_alike:
-                moves[old] = new
-        if commit and finished:
-            self._cache.put(_SPACE, {commit: json.dumps(moves).encode()})
-        return moves
+    def _moves_near(self, change: Change) -> dict[str, str]:
+        """Some copy a file in one commit and delete it in another, in either order."""
+        landed = change if change in self.mainline else self.around(change.time)
+        if landed is None:
+            return {}
+        at = self.mainline.index(landed)
+        near = self.mainline[max(at - _STEPS_OF_A_MOVE + 1, 0) : at + _STEPS_OF_A_MOVE + 1]
+        return self._moves.between(near[-1].commit, near[0].commit)
 
 
 def _new_home(folder: str, old: str, new: str) -> str:
