@@ -28,6 +28,7 @@ from claimdesk.model import (
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _SUMMARY_WIDTH = 60
 _REASON_KIND = 16
+_EDITING = (Action.INVALIDATE, Action.MERGE, Action.CORRECT)
 _ROUTES = {
     Relation.CONTRADICTION: Route.INVALIDATE,
     Relation.EVOLUTION: Route.MERGE,
@@ -58,8 +59,21 @@ def items_of(
     left = [pair for pair in thinned(pairs) if not settled(pair.older, pair.newer)]
     groups = grouped(left, settled)
     bans = Counter(map(_ban, groups))
-    items = [(_item(group, refuted), _ban(group)) for group in groups]
+    items = [(_sparing_generated(_item(group, refuted)), _ban(group)) for group in groups]
     return [replace(item, group=ban) if ban and bans[ban] > 1 else item for item, ban in items]
+
+
+def _sparing_generated(item: Item) -> Item:
+    """An edit would be refused if a generator owns every side, so none is offered."""
+    if item.state is State.HARMLESS or not all(claim.generated for claim in item.claims):
+        return item
+    owner, suggestion = item.claims[0].generated, item.suggestion
+    return replace(
+        item,
+        reason=f"{item.reason} This text is generated ({owner}): correct its source.",
+        actions=tuple(action for action in item.actions if action not in _EDITING),
+        suggestion=None if suggestion and suggestion.action in _EDITING else suggestion,
+    )
 
 
 def _ban(group: list[Pair]) -> str | None:
