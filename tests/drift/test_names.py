@@ -75,3 +75,19 @@ def test_what_only_the_tests_ever_had_lives_while_they_have_it(verdicts):
     code = 'RETRY_ERRORS = (OSError,)\nmode = os.environ.get("LANE_MODE", "fast")\n'
     expected = {"Waits catch `RETRY_ERRORS`, and `LANE_MODE` picks the lane.": None}
     assert verdicts({"tests/waits.py": code}, expected, {"tests/waits.py": code + "\n"}) == expected
+
+
+def test_a_library_reads_its_own_variables(verdicts):
+    files = {
+        "package.json": '{"dependencies": {"@clerk/nextjs": "6", "stripe": "1"}}',
+        "pay.js": "pay(process.env.STRIPE_HOOK_KEY)\n",
+        "tests/login.js": "login(process.env.CLERK_SECRET_KEY, process.env.SEED_USER_KEY)\n",
+    }
+    expected = {
+        "Set `CLERK_SECRET_KEY` first.": None,
+        "Set the `NEXT_PUBLIC_CLERK_PUBLISHABLE_KEY` variable first.": None,
+        "Set the `NEXT_PUBLIC_SHOP_TITLE` variable first.": "?",
+        "Set `SEED_USER_KEY` first.": "?",
+        "Set `STRIPE_HOOK_KEY` first.": "?",
+    }
+    assert verdicts(files, expected, {"tests/login.js": None, "pay.js": "pay()\n"}) == expected

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from claimdesk.checks.drift import cues, vocabulary
+from claimdesk.checks.drift import cues, requirements, vocabulary
 from claimdesk.checks.drift.definitions import definition
 from claimdesk.checks.drift.naming import MAX_FILES, NAME, Name, is_composed
 from claimdesk.checks.drift.page import Page
@@ -18,6 +18,7 @@ from claimdesk.checks.drift.statement import (
 )
 
 _DOES = re.compile(r" +(?!is|has|as)[a-z]+s (?:the|an?|all|each|every) ")
+_VARIABLE = re.compile(r"(?:(?:NEXT_|EXPO_|NUXT_)?PUBLIC_|VITE_|REACT_APP_)?+([A-Z\d]+)_[A-Z\d_]+")
 _FAMILY = 4
 _MANY_NAMES = 8
 _MOSTLY_TRUE = 0.75
@@ -33,7 +34,7 @@ def why_it_is_ours(page: Page, name: Name, live: int, named: int) -> str | None:
         or statement.stance_on(name.mention) is not Stance.ASSERTED
         or is_placeholder(name.text)
         or vocabulary.is_well_known(name.text)
-        or vocabulary.READ_BY_AN_SDK.fullmatch(name.text)
+        or is_read_by_a_library(project, name.text)
         or is_composed(project, name)
     ):
         return None
@@ -51,6 +52,14 @@ def why_it_is_ours(page: Page, name: Name, live: int, named: int) -> str | None:
     if not page.source.scope.task and (peers := _defined_peers(project, name)):
         return f"It is listed with {' and '.join(peers[:2])}, which the code defines."
     return None if page.source.scope.task else _why_the_page_is_ours(page, name, live, named)
+
+
+def is_read_by_a_library(project: Project, name: str) -> bool:
+    """A variable that begins with the name of an SDK, or of one of the project's packages."""
+    found = _VARIABLE.fullmatch(name)
+    packages = project.learn(requirements.packages) if found else {}
+    makers = {re.split("[/-]", package.lstrip("@"))[0] for package in packages}
+    return bool(vocabulary.READ_BY_AN_SDK.fullmatch(name) or (found and found[1].lower() in makers))
 
 
 def _why_the_page_is_ours(page: Page, name: Name, live: int, named: int) -> str | None:

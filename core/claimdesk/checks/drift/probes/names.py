@@ -7,7 +7,7 @@ from claimdesk.checks.drift import vocabulary
 from claimdesk.checks.drift.definitions import definition
 from claimdesk.checks.drift.finding import LIKELY, Finding, Probing, Search, SearchPast
 from claimdesk.checks.drift.naming import MAX_FILES, Name, is_composed, names_in, pieces
-from claimdesk.checks.drift.own_names import why_it_is_ours
+from claimdesk.checks.drift.own_names import is_read_by_a_library, why_it_is_ours
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.past import Trace
 from claimdesk.checks.drift.project import Project
@@ -50,7 +50,7 @@ def probe(page: Page) -> Probing:
         if trace and project.holds(trace.path) and _is_meant(name):
             if (
                 _is_a_field_now(project, name, trace)
-                or _is_still_in_tests(project, name, trace)
+                or _outlives_its_test(project, name, trace)
                 or is_composed(project, name)
                 or (name.is_plain and not _was_meant(project, name, trace))
             ):
@@ -97,10 +97,12 @@ def _is_meant(name: Name) -> bool:
     return (is_asserted or is_distinct) and not vocabulary.is_well_known(name.text)
 
 
-def _is_still_in_tests(project: Project, name: Name, trace: Trace) -> bool:
-    """What only the tests ever had lives for as long as they name it."""
-    paths = project.holders(name.text)[:MAX_FILES] if role_of(trace.path) is Role.TEST else []
-    return project.has(name.text, paths)
+def _outlives_its_test(project: Project, name: Name, trace: Trace) -> bool:
+    """What only the tests ever had lives for as long as they name it, or a library reads it."""
+    return role_of(trace.path) is Role.TEST and (
+        project.has(name.text, project.holders(name.text)[:MAX_FILES])
+        or is_read_by_a_library(project, name.text)
+    )
 
 
 def _is_a_field_now(project: Project, name: Name, trace: Trace) -> bool:
