@@ -145,3 +145,14 @@ def test_a_long_wiki_page_is_held_only_to_what_git_proves(repo):
     repo.commit({"src/app.py": "", "src/jobs.py": "x\n", "wiki/design.md": page})
     repo.commit({"src/jobs.py": None})
     assert [item.subject for item in repo.queue("drift")] == ["src/jobs.py"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "count"),
+    [("Plan", 0), ("make-plan.md", 1), ("[Todo.tsx](src/Todo.tsx)", 1), ("Plan for app.py", 0)],
+)
+def test_a_files_name_in_a_heading_is_no_cue(repo, heading, count):
+    page = f"# Rules\n\n## {heading}\n\n- Billing is in `src/old.py`.\n"
+    repo.commit({"src/old.py": "", "src/Todo.tsx": "", "app.py": "", "AGENTS.md": page})
+    repo.commit({"src/old.py": None})
+    assert len(repo.queue("drift")) == count

@@ -17,6 +17,7 @@ _LINK = re.compile(
 _BOLD = re.compile(r"\*\*([!-)+-~]{2,200}?):?\*\*")
 _URL = re.compile(r"(?<![a-z])[a-z]{2,12}://[!-~]+")
 _WORD = re.compile(r"[\w@.~$/<{\[*#%\\][\w@.~$/<>{}\[\]*#%:+=\\-]*", re.ASCII)
+_FILE = re.compile(r"(?<![\w./-])[\w./-]{1,200}\w\w\.[a-z]{2,4}\b", re.ASCII)
 _CLAUSE = re.compile(
     r"[;；。|]|, (?:but|instead|use|then)\b| but |\binstead (?!of)| [—–] | - |→|->"
 )
@@ -189,6 +190,7 @@ def _is_code(mention: Mention) -> bool:
 @lru_cache(maxsize=4096)
 def _setting(headings: tuple[str, ...], lead: tuple[str, ...], may_be_made: bool) -> Stance:
     titles = [_CODE.sub("§", heading).lower() for heading in headings[len(headings) > 1 :]]
+    titles = [_FILE.sub("§", title) for title in titles]
     leads = [re.split(r"(?<=[a-z§)])\. ", _CODE.sub("§", text).lower())[-1] for text in lead]
     leads = [text for text in leads if text.rstrip("* ").endswith((":", "：")) or len(text) < 40]
     labels = [text for text in leads if len(text) < 40 and not text.startswith("|")]
