@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def test_package_scripts(verdicts):
     manifest = {"scripts": {"lint": "", "type-check": ""}, "devDependencies": {"eslint": "9"}}
@@ -133,3 +135,17 @@ def test_commands_that_work_although_nothing_declares_them(verdicts):
     }
     lines = ["Run `make lint`.", "Pass `--no-sandbox` to it.", "Hooks run during `npm install`."]
     assert verdicts(files, lines, {"old.py": None}) == dict.fromkeys(lines)
+
+
+def test_a_slash_may_stand_between_commands(verdicts):
+    expected = {"`make build / make lint`": None, "`make build / make docs`": "?"}
+    assert verdicts({"Makefile": "build:\nlint:\n"}, expected) == expected
+
+
+@pytest.mark.parametrize(
+    ("remark", "count"), [("Instead of:   Use:", 0), ("Before a push:", 1), ("Daily", 1)]
+)
+def test_a_fence_of_what_to_write_instead_needs_no_build_file(repo, remark, count):
+    page = f"# Rules\n\n```sh\n# {remark}\ncargo test   wrap cargo test\n```\n"
+    repo.commit({"main.go": "", "AGENTS.md": page})
+    assert len(repo.queue("drift")) == count

@@ -138,3 +138,36 @@ def test_a_folder_that_was_emptied_into_another_did_not_become_it(verdicts):
     files = {"docs/drafts/a.md": "a\n", "tools/run.sh": ""}
     expected = {"Drafts are in `docs/drafts/`.": "?"}
     assert verdicts(files, expected, {"docs/drafts/a.md": None, "tools/a.md": "a\n"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "action"),
+    [
+        ("python tools/seed.py --all", "invalidate"),
+        ("python tools/seed.py  # fills it; then log in", "invalidate"),
+        ("cd tools && python seed.py", "invalidate"),
+        ("make seed", "invalidate"),
+        ("make seed ROWS=5", "invalidate"),
+        ("make lint && python tools/seed.py", "correct"),
+        ("make lint&&make seed", "correct"),
+        ("make lint; make seed", "correct"),
+        ("make lint / make seed", "correct"),
+        ("make seed / lint", "correct"),
+        ("make lint seed", "correct"),
+        ("pytest tools/seed.py tools/kept.py", "correct"),
+        ("ruff check tools/kept.py tools/seed.py", "correct"),
+    ],
+)
+def test_a_line_is_not_removed_while_part_of_it_still_works(repo, line, action):
+    files = {"tools/seed.py": "", "tools/kept.py": "", "Makefile": "lint:\n\ta\nseed:\n\tb\n"}
+    repo.commit({**files, "AGENTS.md": f"# Commands\n\n```sh\n{line}\n```\n"})
+    repo.commit({"tools/seed.py": None, "Makefile": "lint:\n\ta\n"})
+    assert [item.suggestion.action for item in repo.queue("drift")] == [action]
+
+
+def test_paths_in_one_folder_that_never_was_can_be_decided_together(repo):
+    names = ("task/goal.md", "task/design.md", "docs/guide.md", "docs/api.md")
+    page = "".join(f"- See [it]({name}).\n" for name in names)
+    repo.commit({"docs/index.md": "", "app.py": "", "AGENTS.md": page})
+    groups = {item.subject: item.group for item in repo.queue("drift")}
+    assert groups == dict(zip(names, ["there is no task/"] * 2 + [None] * 2, strict=True))

@@ -137,10 +137,16 @@ def finding(
         passages=tuple(passages),
         void=is_entry and bool(fate) and not absence.successor,
         shared=shared,
-        group=f"paths moved {fate.change}" if fate and swaps else None,
+        group=f"paths moved {fate.change}" if fate and swaps else _unknown_folder(project, absence),
         changed=path if fate else None,
         change=fate.change if fate and fate.change.commit else None,
     )
+
+
+def _unknown_folder(project: Project, absence: Absence) -> str | None:
+    top, slash, _ = absence.path.partition("/")
+    is_unknown = slash and top.strip(".") and not (absence.fate or project.places.ending(top))
+    return f"there is no {top}/" if is_unknown and not absence.namesake else None
 
 
 def _wider_cause(project: Project, absence: Absence) -> tuple[str, str] | None:

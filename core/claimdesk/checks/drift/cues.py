@@ -141,7 +141,8 @@ PERSONAL = phrases(
     "用户喜欢 用户的 我的",
 )
 WARNING = re.compile(
-    r"❌|(?:#|//) *(?:bad|wrong|don['’]?t|do not|never|avoid|before|old|incorrect)"
+    r"❌|(?:#|//) *(?:bad|wrong|don['’]?t|do not|never|avoid|old|incorrect|instead of"
+    r"|before(?! (?:an?|the|each|every|you|\w+ing) ))"
 )
 # Cyrillic, Arabic, Thai, kana and Hangul: there are no cues for these, so a denial would go unseen.
 UNREAD_SCRIPT = re.compile("[\u0400-\u04ff\u0600-\u06ff\u0e00-\u0e7f\u3040-\u30ff\uac00-\ud7af]")

@@ -66,10 +66,9 @@ class Command(NamedTuple):
     @property
     def is_entry(self) -> bool:
         """Whether the claim is only this command, and perhaps what it does."""
-        statement = self.statement
-        if statement.fenced:
-            return not _BREAKS.intersection(statement.text.split())
-        return len(statement.spans) == 1 and statement.opens_with(statement.spans[0])
+        statement, spans = self.statement, self.statement.spans
+        is_listed = statement.fenced or (len(spans) == 1 and statement.opens_with(spans[0]))
+        return is_listed and is_one_command(statement)
 
     def up_to(self, word: Mention) -> str:
         return self.statement.text[self.words[0].start : word.end]
@@ -108,6 +107,12 @@ def commands(statements: list[Statement]) -> Iterator[Command]:
             has_left = has_left or bool(_LEAVES.match(line.text))
 
 
+def is_one_command(statement: Statement) -> bool:
+    """Apart from `cd`. In `make lint / test`, a slash sets a second beside it."""
+    run = [words for line in _lines(statement) for words in _split(line) if words[0].text != "cd"]
+    return len(run) == 1 and all(word.text != "/" for word in run[0])
+
+
 def _lines(statement: Statement) -> list[Mention]:
     if statement.claim.form is Form.COMMAND:
         return [Mention(statement.text, 0, Mark.CODE)]
@@ -131,6 +136,9 @@ def _split(line: Mention) -> Iterator[tuple[Mention, ...]]:
             if words:
                 yield tuple(words)
             words = []
+        elif len(words) > 2 and (words[-1].text, text) == ("/", words[0].text):
+            yield tuple(words[:-1])  # make lint / make test
+            words = [Mention(text, line.start + found.start(), line.mark)]
         elif words or not (text in _PREFIXES or _ASSIGNMENT.match(text)):
             words.append(Mention(text, line.start + found.start(), line.mark))
     if words:

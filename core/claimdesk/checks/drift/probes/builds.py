@@ -57,4 +57,5 @@ def _is_for_this_project(page: Page, command: Command) -> bool:
         for other in others
     )
     is_here = not command.folder and not command.option("-C", "-f", "--prefix")
-    return is_here and not is_listed and command.stance is Stance.ASSERTED
+    is_meant = command.stance is Stance.ASSERTED and not page.warns_in(command.statement)
+    return is_here and is_meant and not is_listed

@@ -12,6 +12,7 @@ from claimdesk.checks.drift.manifests import folder_of
 from claimdesk.checks.drift.page import Page
 from claimdesk.checks.drift.references import EXTENSIONS, Reference, references
 from claimdesk.checks.drift.roles import SOURCE, extension, is_common
+from claimdesk.checks.drift.shell import is_one_command
 from claimdesk.checks.drift.statement import Mark, Stance
 from claimdesk.errors import Unreadable
 from claimdesk.model import Form
@@ -50,7 +51,8 @@ def probe(page: Page) -> Probing:
         (r, Absence(in_full.get(r.path, r.path), None, absences.namesake(page.project, r.path)))
         for r in guessed
     ]
-    yield from (_finding(page, reference, absence) for reference, absence in dead)
+    partly_true = {reference.statement for reference in found}
+    yield from (_finding(page, r, absence, r.statement in partly_true) for r, absence in dead)
 
 
 def _places(page: Page, reference: Reference) -> list[str]:
@@ -201,10 +203,12 @@ def _fixed_folder(glob: str) -> str:
     return glob.partition("*")[0].rpartition("/")[0]
 
 
-def _finding(page: Page, reference: Reference, absence: Absence) -> Finding:
+def _finding(page: Page, reference: Reference, absence: Absence, is_partly_true: bool) -> Finding:
     statement, mention = reference.statement, reference.mention
     swaps = respelling.swaps(page, reference, absence)
-    is_entry = statement.opens_with(mention) or statement.claim.form is Form.COMMAND
+    is_entry = statement.opens_with(mention)
+    if statement.claim.form is Form.COMMAND:
+        is_entry = is_one_command(statement) and not is_partly_true
     found = absences.finding(
         page.project, statement.claim, mention.text, absence, swaps, is_entry=is_entry
     )

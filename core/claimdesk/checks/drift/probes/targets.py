@@ -61,8 +61,7 @@ def probe(page: Page) -> Probing:
         if not files or None in defined:
             continue
         names = {name for some in defined for name in some or ()}
-        operands = command.operands(frozenset({*tool.folder_options, "-j"}))
-        words = [word for word in operands if "=" not in word.text]
+        words = _operands(command, tool)
         if command.statement.fenced or len(words) <= 2:  # a longer span is a sentence
             for word in words[: None if tool.takes_many else 1]:
                 if _is_undefined(word.text, names) and not page.project.places.with_stem(word.text):
@@ -71,6 +70,11 @@ def probe(page: Page) -> Probing:
                     )
                     if command.stance is Stance.ASSERTED or word.text in former:
                         yield _finding(page.project, command, word, files[0], former)
+
+
+def _operands(command: Command, tool: Tool) -> list[Mention]:
+    operands = command.operands(frozenset({*tool.folder_options, "-j"}))
+    return [word for word in operands if "=" not in word.text]
 
 
 def _recipes(text: str, tool: Tool) -> dict[str, str]:
@@ -133,6 +137,7 @@ def _finding(
     names = [name for name in known if _TARGET.fullmatch(name)]
     recipes = _recipes(project.text(path), tool)
     certain, nearest, told = successor(word.text, former, {n: recipes.get(n) for n in names})
+    is_alone = not tool.takes_many or len(_operands(command, tool)) == 1
     return Finding(
         claim=command.statement.claim,
         subject=command.up_to(word),
@@ -143,7 +148,7 @@ def _finding(
         is_proven=word.text in former,
         changed=path if word.text in former else None,
         lost=f"{word.text}:",
-        void=command.is_entry and word.text in former and not nearest,
+        void=command.is_entry and is_alone and word.text in former and not nearest,
         swaps=((word.start, word.end, certain),) if certain else (),
         passages=(project.passage(*known[nearest]),) if nearest else (),
     )
