@@ -91,3 +91,12 @@ def test_a_library_reads_its_own_variables(verdicts):
         "Set `STRIPE_HOOK_KEY` first.": "?",
     }
     assert verdicts(files, expected, {"tests/login.js": None, "pay.js": "pay()\n"}) == expected
+
+
+def test_a_rule_for_names_may_show_a_former_one(verdicts):
+    code = "class PaymentFrame: ...\nclass OrderList: ...\n"
+    expected = {
+        "Class names should be generic: `PaymentFrame`, not `AcmePaymentFrame`.": None,
+        "Orders are shown by `OrderList`.": "?",
+    }
+    assert verdicts({"app.py": code}, expected, {"app.py": ""}) == expected

@@ -249,3 +249,45 @@ def test_what_may_be_empty_or_only_shows_a_mapping(verdicts):
         "Run `python -m shop.demoB_flat` to see it.",
     ]
     assert verdicts({"shop/demoB_flat.py": ""}, lines) == dict.fromkeys(lines)
+
+
+def test_a_report_that_a_file_is_absent_is_true(verdicts):
+    rules = "`.github/copilot-instructions.md`"
+    absent = (
+        f"Copilot rules: none found in {rules}.",
+        f"Nothing is in {rules}.",
+        f"{rules}: none.",
+        f"{rules}: not found.",
+        f"{rules} — absent.",
+        f"Copilot rules in {rules} were not found.",
+        f"Copilot rules ({rules}): none present.",
+        f"Checked {rules} (missing).",
+        f"Copilot rules in {rules}: N/A",
+    )
+    expected = dict.fromkeys(absent) | {
+        "See `.github/errors.md` for each not found error.": "?",
+        "`.github/gaps.md`: missing features.": "?",
+        "`.github/strict.md`: none of the rules may be skipped.": "?",
+    }
+    files = {".github/CODEOWNERS": "", "app.py": ""}
+    for line, verdict in expected.items():
+        assert verdicts(files, [line]) == {line: verdict}
+
+
+def test_a_tools_config_in_another_language_is_offered(verdicts):
+    expected = {"Budgets are in `next.config.js`.": "Budgets are in `next.config.ts`."}
+    assert verdicts({"next.config.ts": "", "app.js": ""}, expected) == expected
+
+
+def test_a_drawn_folder_may_only_hold_a_place(repo):
+    remarks = {
+        "a": "placeholder",
+        "b": "reserved for hooks",
+        "c": "单元测试占位",
+        "d": "unit tests",
+    }
+    drawn = "".join(f"├── {name}/  # {remark}\n" for name, remark in remarks.items())
+    there = "".join(f"├── part{n}.py\n" for n in range(16))
+    files = {f"app/part{n}.py": "" for n in range(16)}
+    repo.commit({**files, "AGENTS.md": f"```\napp/\n{drawn}{there}```\n"})
+    assert [item.subject for item in repo.queue("drift")] == ["d/"]

@@ -129,3 +129,24 @@ def test_a_library_that_another_brings_along_is_there(verdicts):
     files = {"package.json": '{"devDependencies": {"vite": "^6.0.0"}}'}
     expected = {"The project uses esbuild.": None, "The project uses Webpack.": "?"}
     assert verdicts(files, expected) == expected
+
+
+def test_a_version_may_name_a_feature_or_a_generation(verdicts):
+    files = {
+        "composer.json": '{"require": {"php": ">=8.4"}}',
+        "go.mod": "module shop\n\ngo 1.25\n",
+        "pyproject.toml": '[project]\nrequires-python = ">=3.12"\n',
+        "package.json": '{"dependencies": {"svelte": "5.37.0", "vite": "7.1.0"}}',
+    }
+    expected = {
+        "States are PHP 8.1 enums.": None,
+        "Fields are PHP 8.1 readonly properties.": None,
+        "Lists use Go 1.18 generics.": None,
+        "Dispatch uses Python 3.10 match statements.": None,
+        "Dispatch uses Python 3.10 structural pattern matching.": None,
+        "It is a Go 1.23 backend.": "It is a Go 1.25 backend.",
+        "Framework: Svelte 5.0": None,
+        "Framework: Svelte 5.2": "Framework: Svelte 5.37",
+        "Bundler: Vite 6.0": "Bundler: Vite 7.1",
+    }
+    assert verdicts(files, expected) == expected

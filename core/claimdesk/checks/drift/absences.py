@@ -42,7 +42,7 @@ def namesake(project: Project, path: str) -> str | None:
         return near[0]
     if not found and (recased := project.places.recased(path)):
         return recased
-    if not found and "." in name and "/" in path:
+    if not found and "." in name and ("/" in path or ".config." in name):
         found = project.places.with_stem(path.rpartition(".")[0])
         found = [p for p in found if (extension(p) in SOURCE) == (extension(path) in SOURCE)]
         return found[0] if len(found) == 1 else None

@@ -13,6 +13,7 @@ def phrases(english: str, chinese: str = "") -> re.Pattern[str]:
 # Before the name, in its clause: the thing need not be there.
 DENIED_BEFORE = phrases(
     r"""not, no, never, nor, neither, don['’]?t, doesn['’]?t, avoid\w*, without, instead of,
+    none(?! of), nothing(?= (?:is |was )?(?:found )?(?:in|at|under) ),
     rather than, in place of, equivalent (?:of|to), in favou?r of, unlike, over(?= +§), vs, versus,
     forbid\w*, ban(?:ned|s)?,
     prohibit\w*, stop using, replac(?:e|es|ed|ing)(?! (?:by|with)), supersedes, old, older,
@@ -68,7 +69,7 @@ RECIPE_ABOVE = phrases(
 # What follows only shows how to spell a name.
 NAMING = phrases(
     r"""naming, patterns?(?=:), format(?=:), prefix\w*, suffix\w*, end(?:s|ing)? (?:in|with),
-    start(?:s|ing) with""",
+    start(?:s|ing) with, names (?:should|must)""",
     "命名",
 )
 CASES = phrases("(?:camel|snake|kebab|pascal|upper|lower)[ _-]?case")
@@ -88,6 +89,7 @@ DENIED_AFTER = phrases(
     ^ *renamed to, ^ *matches nothing, ^ *(?:deleted|removed)(?= *(?:[(,.;]|$)),
     ^[ )]*(?:is|are) *(?:not|n['’]t) +an?(?= ),
     ^[ /§)]*(?:was|were)(?= ),
+    ^[ )§]*[(:—–|-] *(?:none|not found|absent|missing|n/a)(?: found| present)?(?= *(?:[).|;]|$)),
     [(,:—–#|-] *(?:removed|deleted|deprecated|legacy|obsolete|generated|unmaintained),
     ^[ )(\w]{0,20}[:,] replace (?:it )?with, git-?ignored, untracked,
     auto-?generated, to be \w+ed, will be, if (?:it |they |one |that |the file )?(?:exists?|
@@ -154,6 +156,8 @@ PAST_DEED = re.compile(
     r"deleted|migrated|replaced|introduced|changed|merged|extracted|completed|upgraded|bumped|"
     r"switched|tried|resolved|wrote|rewrote|converted|consolidated) (?!by |in |at |to |from |when )"
 )
+# Git cannot hold an empty folder.
+EMPTY = phrases("empty, placeholders?, reserved", "占位 预留 空目录")
 NUMBERED_FILE = re.compile(r"[-_]\d+\.\w+$")
 PLACEHOLDER = phrases(
     r"""foo, bar, baz, qux, xx+, mm-dd, yyy+\w*, xyz, abc, my(?!sql|py|batis)\w*, your\w*, some,

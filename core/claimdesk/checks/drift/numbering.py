@@ -25,6 +25,8 @@ _HISTORICAL = cues.phrases(
 )
 _OF_A_FEATURE = re.compile(
     r"[`*)]* *(?:\w+ )?(?:features?|structure|layout|syntax|style|idioms?|introduc|added|"
+    r"enums|records|generics|attributes|properties|statements?|operators?|expressions|iterators|"
+    r"unions|union types|pattern matching|sealed|virtual threads|text blocks|"
     r"allows|lets|docs|adds|change[sd]|remove[sd]|deprecate|type hint|"
     r"compat|support\b|semantics|only\b|has\b|does|bug|issue|migration|→|->|to \d|(?:or|"
     r"and|/|,) *v?\d"

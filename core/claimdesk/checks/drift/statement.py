@@ -184,7 +184,7 @@ class Statement:
 
 
 def _is_code(mention: Mention) -> bool:
-    return mention.text.lower() not in ("e.g", "i.e") and not mention.text.isalpha()
+    return mention.text.lower() not in ("e.g", "i.e", "n/a") and not mention.text.isalpha()
 
 
 @lru_cache(maxsize=4096)

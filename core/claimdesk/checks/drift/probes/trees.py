@@ -152,7 +152,7 @@ def _finding(page: Page, entry: Entry, path: str) -> Finding | None:
         or project.places.with_stem(path)
         or cues.ILLUSTRATED_BEFORE.search(remark)
         or cues.SUPPOSED_BEFORE.search(remark)
-        or "empty" in remark
+        or cues.EMPTY.search(remark)
         or excuses.may_be_empty(project, path)
         or excuses.is_a_tools_own(project, path)
         or excuses.is_known_to_code(project, path)

@@ -87,6 +87,8 @@ def _bears_out(project: Project, declared: Requirement, stated: Stated) -> bool:
     version, floor = stated.version, parse(declared.spec)
     if version[0] == 0 and floor[0] > 1:  # the project's own package for that framework
         return True
+    if version[0] and version[1:] == (0,):  # "2.0" is how people name the second generation
+        version = version[:1]
     if allows(declared.spec, version) or (stated.is_minimum and agree(version[:1], floor)):
         return True
     if stated.is_minimum and version < floor:
