@@ -149,3 +149,28 @@ def test_a_move_may_take_several_commits(repo, code, steps, truth):
     assert truths(repo) == truths(repo) == [truth]
     corrections = list(repo.queue("drift")[0].suggestion.texts.values())
     assert corrections == ["Billing is in `lib/billing.py`."] * (truth != "deleted")
+
+
+TERMS = [
+    "Copyright 2025 The Authors",
+    "",
+    *(f"Term {n} of the licence applies." for n in range(30)),
+]
+HEADERS = [
+    "".join(f"# {line}\n" for line in TERMS),
+    "/*\n" + "".join(f"   {line}\n" for line in TERMS) + "*/\n",
+]
+
+
+@pytest.mark.parametrize("header", HEADERS, ids=["lines", "block"])
+@pytest.mark.parametrize("is_one_commit", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new", "truth"),
+    [("RATE = 3\n", "import mail\n", "deleted"), (MODULE, MODULE, "renamed to lib/billing.py")],
+    ids=["other code", "same code"],
+)
+def test_a_licence_does_not_make_two_files_one(repo, header, is_one_commit, old, new, truth):
+    repo.commit({"src/old.py": header + old, "src/app.py": "", "AGENTS.md": RULES})
+    (repo.write if is_one_commit else repo.commit)({"lib/billing.py": f"{header}{new}\n"})
+    repo.commit(DELETE)
+    assert truths(repo) == [truth]
