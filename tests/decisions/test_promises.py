@@ -352,6 +352,6 @@ def test_6_no_edit_is_suggested_to_generated_text(repo):
     [item] = repo.queue()
     assert item.suggestion is None
     assert {"invalidate", "merge", "correct"}.isdisjoint(item.actions)
-    assert "memory service" in item.reason
+    assert "correct its source" in item.reason
     repo.decide(item, "dismiss")
     assert repo.queue() == []

@@ -98,7 +98,7 @@ def _remarks(claim: Claim) -> Iterator[Html]:
         "Declares": overstated and f"{claim.declared_tier}, which its sources do not back",
         "Applies to": scope != "everywhere" and scope,
         "Also in": ", ".join(copies),
-        "Generated": claim.generated and f"by {claim.generated}, so change its source",
+        "Generated": claim.generated and f"({claim.generated}), so change its source",
         "Private": claim.private and "none of its text enters a commit",
     }
     return (tag("p.remark", tag("b", name), " ", said) for name, said in remarks.items() if said)

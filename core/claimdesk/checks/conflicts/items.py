@@ -67,10 +67,10 @@ def _sparing_generated(item: Item) -> Item:
     """An edit would be refused if a generator owns every side, so none is offered."""
     if item.state is State.HARMLESS or not all(claim.generated for claim in item.claims):
         return item
-    owner, suggestion = item.claims[0].generated, item.suggestion
+    suggestion = item.suggestion
     return replace(
         item,
-        reason=f"{item.reason} This text is generated ({owner}): correct its source.",
+        reason=f"{item.reason} This text is generated: correct its source.",
         actions=tuple(action for action in item.actions if action not in _EDITING),
         suggestion=None if suggestion and suggestion.action in _EDITING else suggestion,
     )
