@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections import Counter
+from collections import ChainMap, Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import cached_property
@@ -155,18 +155,22 @@ class History:
             self._cache.put(_SPACE, {key: json.dumps([commit, found]).encode()})
         return found
 
+    @cached_property
+    def _positions(self) -> dict[Change, int]:
+        return {change: at for at, change in enumerate(self.mainline)}
+
     def _moves_of(self, paths: list[str], change: Change) -> dict[str, str]:
-        moves = self._moves.in_commit(change.commit)
-        if change.commit and not moves.keys() >= set(paths):
-            moves = self._moves_near(change) | moves
+        own = self._moves.in_commit(change.commit)
+        is_unexplained = change.commit and any(path not in own for path in paths)
+        moves = ChainMap(own, self._moves_near(change) if is_unexplained else {})
         return {path: moves[path] for path in paths if path in moves}
 
     def _moves_near(self, change: Change) -> dict[str, str]:
         """Some copy a file in one commit and delete it in another, in either order."""
-        landed = change if change in self.mainline else self.around(change.time)
+        landed = change if change in self._positions else self.around(change.time)
         if landed is None:
             return {}
-        at = self.mainline.index(landed)
+        at = self._positions[landed]
         near = self.mainline[max(at - _STEPS_OF_A_MOVE + 1, 0) : at + _STEPS_OF_A_MOVE + 1]
         return self._moves.between(near[-1].commit, near[0].commit)
 

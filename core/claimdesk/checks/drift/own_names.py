@@ -57,9 +57,13 @@ def why_it_is_ours(page: Page, name: Name, live: int, named: int) -> str | None:
 def is_read_by_a_library(project: Project, name: str) -> bool:
     """A variable that begins with the name of an SDK, or of one of the project's packages."""
     found = _VARIABLE.fullmatch(name)
-    packages = project.learn(requirements.packages) if found else {}
-    makers = {re.split("[/-]", package.lstrip("@"))[0] for package in packages}
-    return bool(vocabulary.READ_BY_AN_SDK.fullmatch(name) or (found and found[1].lower() in makers))
+    is_a_packages = found and found[1].lower() in project.learn(_package_prefixes)
+    return bool(is_a_packages or vocabulary.READ_BY_AN_SDK.fullmatch(name))
+
+
+def _package_prefixes(project: Project) -> set[str]:
+    packages = project.learn(requirements.packages)
+    return {re.split("[/-]", package.lstrip("@"))[0] for package in packages}
 
 
 def _why_the_page_is_ours(page: Page, name: Name, live: int, named: int) -> str | None:
